@@ -1,0 +1,39 @@
+//! What a player can choose. Part of the save, so a field never changes its name or meaning.
+
+use serde::{Deserialize, Serialize};
+use wingbeat_sim::Ruleset;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub ruleset: Ruleset,
+    pub muted: bool,
+    /// From 0 to 100.
+    pub music_volume: u8,
+    /// From 0 to 100.
+    pub effects_volume: u8,
+    pub guide_tone: bool,
+    pub vibration: bool,
+    /// `None` follows the system.
+    pub reduced_motion: Option<bool>,
+    /// `None` follows the system.
+    pub high_contrast: Option<bool>,
+    /// A language tag. `None` follows the browser.
+    pub language: Option<String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Settings {
+            ruleset: Ruleset::default(),
+            muted: false,
+            music_volume: 80,
+            effects_volume: 80,
+            guide_tone: false,
+            vibration: true,
+            reduced_motion: None,
+            high_contrast: None,
+            language: None,
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! What the browser modules share.
+
+pub mod bus;
+pub mod page;

@@ -1,0 +1,63 @@
+//! Short ways to the page. An element that the page lacks is a bug, and so is fatal.
+
+use wasm_bindgen::prelude::*;
+use web_sys::{
+    AddEventListenerOptions, Document, Element, Event, EventTarget, HtmlElement, Window,
+};
+use wingbeat_game::messages::Millis;
+
+pub fn window() -> Window {
+    js_sys::global().unchecked_into()
+}
+
+pub fn document() -> Document {
+    window().document().unwrap_throw()
+}
+
+pub fn now() -> Millis {
+    window().performance().unwrap_throw().now()
+}
+
+pub fn element(id: &str) -> HtmlElement {
+    document().get_element_by_id(id).expect_throw(id).unchecked_into()
+}
+
+pub fn select_all(parent: &Element, selector: &str) -> impl Iterator<Item = HtmlElement> + use<> {
+    let nodes = parent.query_selector_all(selector).unwrap_throw();
+    (0..).map_while(move |index| Some(nodes.item(index)?.unchecked_into()))
+}
+
+pub fn set_attribute(element: &Element, name: &str, value: &str) {
+    element.set_attribute(name, value).unwrap_throw();
+}
+
+/// Adds or removes an attribute that has no value.
+pub fn set_flag(element: &Element, name: &str, on: bool) {
+    element.toggle_attribute_with_force(name, on).unwrap_throw();
+}
+
+pub fn set_text(id: &str, text: &str) {
+    element(id).set_text_content(Some(text));
+}
+
+/// Listens for as long as the page lives. The handler may prevent the default action.
+pub fn listen<E: JsCast>(target: &EventTarget, name: &str, mut handler: impl FnMut(E) + 'static) {
+    add_listener(target, name, Box::new(move |event| handler(event.unchecked_into())));
+}
+
+pub fn on_click(id: &str, mut handler: impl FnMut() + 'static) {
+    add_listener(&element(id), "click", Box::new(move |_| handler()));
+}
+
+fn add_listener(target: &EventTarget, name: &str, handler: Box<dyn FnMut(Event)>) {
+    let options = AddEventListenerOptions::new();
+    options.set_passive(false);
+    let callback = Closure::wrap(handler).into_js_value();
+    target
+        .add_event_listener_with_callback_and_add_event_listener_options(
+            name,
+            callback.unchecked_ref(),
+            &options,
+        )
+        .unwrap_throw();
+}
