@@ -1,0 +1,1 @@
+// Runs the synthesiser off the main thread.
