@@ -1,0 +1,120 @@
+//! Finds a replay code in a link that has been through mail and chat apps.
+
+use crate::code::END;
+use crate::{CodeError, Replay};
+use percent_encoding::percent_decode_str;
+
+/// The most bytes of text that are searched for a link.
+pub const MAX_LINK_LEN: usize = 1_000_000;
+
+/// Once by a chat app, and once more by the redirect that a mail filter wraps around that.
+const PERCENT_ENCODING_LAYERS: usize = 2;
+
+/// What a link asks the game to do with its run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkKind {
+    /// `#r=CODE`: race against it.
+    Challenge,
+    /// `#watch=CODE`: play it back.
+    Watch,
+}
+
+/// A `#r=` or `#watch=` link.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Link {
+    /// What it asks for.
+    pub kind: LinkKind,
+    /// Its run, or what is wrong with its code.
+    pub replay: Result<Replay, CodeError>,
+}
+
+impl LinkKind {
+    /// What stands between the `#` and the code.
+    pub const fn prefix(self) -> &'static str {
+        match self {
+            LinkKind::Challenge => "r=",
+            LinkKind::Watch => "watch=",
+        }
+    }
+}
+
+impl Link {
+    /// The link in a whole address, a fragment or a pasted message, or `None` if there is none.
+    /// Of several, the first that can be read wins.
+    pub fn find(text: &str) -> Option<Link> {
+        let too_large = text.len() > MAX_LINK_LEN;
+        let text = clean(&text[..text.floor_char_boundary(MAX_LINK_LEN)]);
+        let fragment = match text.split_once('#') {
+            Some((_, fragment)) => fragment,
+            // Without a `#`, what follows a `?` is a query, where `r=` may mean anything.
+            None => text.split('?').next()?,
+        };
+
+        let mut first_broken = None;
+        for parameter in fragment.split(is_separator) {
+            for kind in [LinkKind::Challenge, LinkKind::Watch] {
+                let Some(value) = parameter.strip_prefix(kind.prefix()) else { continue };
+                let replay = if too_large { Err(CodeError::TooLarge) } else { read_code(value) };
+                if replay.is_ok() {
+                    return Some(Link { kind, replay });
+                }
+                first_broken.get_or_insert(Link { kind, replay });
+            }
+        }
+        first_broken
+    }
+}
+
+impl Replay {
+    /// Reads a bare code, a fragment or a whole link of either kind, as people paste them.
+    pub fn from_link(text: &str) -> Result<Replay, CodeError> {
+        if text.len() > MAX_LINK_LEN {
+            return Err(CodeError::TooLarge);
+        }
+        if let Some(link) = Link::find(text) {
+            return link.replay;
+        }
+        let text = clean(text);
+        match text.split(is_separator).find(|part| !part.is_empty()) {
+            Some(code) => read_code(code),
+            None => Err(CodeError::NotACode),
+        }
+    }
+}
+
+fn is_separator(symbol: char) -> bool {
+    matches!(symbol, '#' | '&' | '?')
+}
+
+fn clean(text: &str) -> String {
+    let mut text = visible_ascii(text.bytes());
+    for _ in 0..PERCENT_ENCODING_LAYERS {
+        text = visible_ascii(percent_decode_str(&text));
+    }
+    text
+}
+
+/// Drops spaces, line breaks and invisible characters, but keeps a code apart from what follows it.
+fn visible_ascii(bytes: impl Iterator<Item = u8>) -> String {
+    let mut text = String::new();
+    for byte in bytes {
+        if byte.is_ascii_graphic() {
+            text.push(byte.into());
+        } else if text.ends_with(END) {
+            text.push(' ');
+        }
+    }
+    text
+}
+
+/// A code has no punctuation of its own, and its checksum vouches for what is left without any.
+fn read_code(value: &str) -> Result<Replay, CodeError> {
+    let mut code = String::new();
+    for word in value.split(|symbol: char| !symbol.is_ascii_alphanumeric()) {
+        code.push_str(word);
+        if code.ends_with(END) {
+            break;
+        }
+    }
+    Replay::from_code(&code)
+}
