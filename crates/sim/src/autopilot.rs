@@ -11,7 +11,11 @@ const STRIDE: u32 = 8;
 /// With 24 ticks or more between flaps, no second of either ruleset holds more than six.
 const MIN_STRIDES_BETWEEN_FLAPS: u32 = 3;
 /// How many choices the search runs ahead of the bird.
-const LOOKAHEAD: u32 = 40;
+const LOOKAHEAD: u32 = 127;
+/// A flight that parted from the calmest one longer ago than this pays [`DISSENT_COST`], so it keeps
+/// only cells that the calmest one's kin can't reach. Otherwise it would crowd them out, and leave
+/// holes in the search when the bird chooses against it.
+const SETTLED_AFTER: u32 = 64;
 
 const ROW_HEIGHT: Length = 8 * PIXEL;
 const ROWS: usize = 56;
@@ -23,6 +27,7 @@ const EMPTY: u16 = u16::MAX;
 /// Each tick nearer than this to an edge costs the square of the shortfall in pixels.
 const COMFORTABLE_CLEARANCE: Length = 24 * PIXEL;
 const FLAP_COST: u64 = 400;
+const DISSENT_COST: u64 = 100_000;
 
 /// Flies any course endlessly, at no more than six flaps in any second. It allocates only in
 /// [`new`](Self::new).
@@ -55,7 +60,7 @@ pub struct Autopilot<C = Seeded> {
 struct Flight<C> {
     world: World<C>,
     /// One bit for each stride, set for a flap, with the latest in bit 0.
-    choices: u64,
+    choices: u128,
     cost: u64,
 }
 
@@ -103,12 +108,16 @@ impl<C: Course> Autopilot<C> {
         }
         // With no future left, the bird crashes within this stride whatever it does.
         let Some(age) = self.strides_ahead.checked_sub(1) else { return false };
-        let flaps = |flight: &Flight<C>| flight.choices >> age & 1 == 1;
-        let flap = self.flights.iter().min_by_key(|flight| flight.cost).is_some_and(flaps);
-        self.flights.retain(|flight| flaps(flight) == flap);
+        let choice = 1 << age;
+        let flap = self.calmest_choices() & choice != 0;
+        self.flights.retain(|flight| (flight.choices & choice != 0) == flap);
         self.strides_ahead = age;
         self.next_choice_tick += STRIDE;
         flap
+    }
+
+    fn calmest_choices(&self) -> u128 {
+        self.flights.iter().min_by_key(|flight| flight.cost).map_or(0, |flight| flight.choices)
     }
 
     /// Fills `longer_flights`, and returns the steps that it took at most.
@@ -116,7 +125,11 @@ impl<C: Course> Autopilot<C> {
         self.longer_flights.clear();
         self.cells.fill(EMPTY);
         let mut steps = 0;
-        for flight in &self.flights {
+        let calmest = self.calmest_choices();
+        for flight in &mut self.flights {
+            if (flight.choices ^ calmest) >> SETTLED_AFTER != 0 {
+                flight.cost += DISSENT_COST;
+            }
             for flap in [false, true] {
                 if !flight.allows(flap) {
                     continue;
@@ -152,7 +165,7 @@ impl<C: Course> Flight<C> {
     }
 
     fn after_stride(mut self, flap: bool) -> Option<Self> {
-        self.choices = self.choices << 1 | u64::from(flap);
+        self.choices = self.choices << 1 | u128::from(flap);
         self.cost += if flap { FLAP_COST } else { 0 };
         for tick in 0..STRIDE {
             if self.world.step(flap && tick == 0).crash.is_some() {

@@ -21,8 +21,9 @@ const ESCAPED: [(char, char); 3] = [(ESCAPE, 'a'), ('-', 'b'), ('_', 'c')];
 const RULESET_SHIFT: u8 = 5;
 const PRACTICE_FLAG: u8 = 0x10;
 const SEED_LEN_MASK: u8 = 0x0f;
-/// A byte that stands for this many ticks and no flap.
-const LONG_WAIT: u8 = 255;
+/// Each flap is a byte: the ticks since the last. This byte stands for [`LONGEST_WAIT`] and no flap.
+const KEEP_WAITING: u8 = 0;
+const LONGEST_WAIT: u32 = 255;
 
 const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
@@ -61,10 +62,10 @@ impl Replay {
 
         let mut previous = 0;
         for &tick in self.flown_flaps().iter().filter(|&&tick| tick > 0) {
-            let mut wait = tick - previous - 1;
-            while wait >= LONG_WAIT.into() {
-                bytes.push(LONG_WAIT);
-                wait -= u32::from(LONG_WAIT);
+            let mut wait = tick - previous;
+            while wait > LONGEST_WAIT {
+                bytes.push(KEEP_WAITING);
+                wait -= LONGEST_WAIT;
             }
             bytes.push(wait as u8);
             previous = tick;
@@ -105,7 +106,7 @@ fn parse(bytes: &[u8]) -> Result<Replay, CodeError> {
     let seed_len = header & SEED_LEN_MASK;
     let (seed, waits) = rest.split_at_checked(seed_len.into()).ok_or(CodeError::Altered)?;
     let seed = seed.iter().rev().fold(0, |seed, &byte| seed << 8 | u64::from(byte));
-    if significant_bytes(seed) != seed_len || waits.last() == Some(&LONG_WAIT) {
+    if significant_bytes(seed) != seed_len || waits.last() == Some(&KEEP_WAITING) {
         return Err(CodeError::Altered);
     }
 
@@ -113,9 +114,10 @@ fn parse(bytes: &[u8]) -> Result<Replay, CodeError> {
     let mut tick = 0;
     flaps.push(tick);
     for &wait in waits {
-        tick += u32::from(wait);
-        if wait != LONG_WAIT {
-            tick += 1;
+        if wait == KEEP_WAITING {
+            tick += LONGEST_WAIT;
+        } else {
+            tick += u32::from(wait);
             flaps.push(tick);
         }
     }
