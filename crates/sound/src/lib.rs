@@ -1,17 +1,15 @@
 //! Wingbeat's sounds and music, synthesised from nothing, and the mixer's decisions.
+//!
+//! [`render`] makes the samples of a [`Sound`]. A [`Mixer`] turns each [`Event`] into the
+//! [`Action`]s that an audio backend carries out. Neither knows a browser or a clock.
 
+mod mixer;
 mod sound;
+mod synth;
 
+pub use mixer::{Action, Event, FADE, Mixer, Outline, Track, VoiceId, mp3_padding};
 pub use sound::Sound;
+pub use synth::{SAMPLE_RATE, render};
 
-/// Samples in a second of [`render`]'s output.
-pub const SAMPLE_RATE: u32 = 48_000;
-
-/// The mono samples of a sound, from -1 to 1.
-pub fn render(sound: Sound) -> Vec<f32> {
-    let hertz = 392.0 + 49.0 * sound as usize as f32;
-    (0..SAMPLE_RATE / 4)
-        .map(|index| index as f32 / SAMPLE_RATE as f32)
-        .map(|time| (time * hertz * std::f32::consts::TAU).sin() * (-30.0 * time).exp() * 0.9)
-        .collect()
-}
+/// A time or a length of time.
+pub type Seconds = f64;

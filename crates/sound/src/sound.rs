@@ -43,13 +43,13 @@ impl Sound {
     /// The volume, from 0 to 1, where a theme gives none.
     pub fn default_volume(self) -> f32 {
         match self {
-            Sound::Flap => 0.5,
-            Sound::Point => 0.55,
-            Sound::Hit => 0.9,
-            Sound::Fall => 0.35,
-            Sound::Swoosh => 0.35,
+            Sound::Flap => 0.55,
+            Sound::Point => 0.5,
+            Sound::Hit => 0.8,
+            Sound::Fall => 0.22,
+            Sound::Swoosh => 0.3,
             Sound::Medal => 0.6,
-            Sound::GameOver => 0.55,
+            Sound::GameOver => 0.5,
             Sound::Music => 0.25,
         }
     }
