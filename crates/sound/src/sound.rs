@@ -45,7 +45,7 @@ impl Sound {
         match self {
             Sound::Flap => 0.55,
             Sound::Point => 0.5,
-            Sound::Hit => 0.8,
+            Sound::Hit => 0.7,
             Sound::Fall => 0.22,
             Sound::Swoosh => 0.3,
             Sound::Medal => 0.6,

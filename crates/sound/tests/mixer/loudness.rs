@@ -36,12 +36,15 @@ impl Source<'_> {
 fn perform(
     waves: &Waves,
     volume: fn(Sound) -> f32,
+    sliders: u8,
     events: Vec<(Seconds, Event)>,
 ) -> (Vec<f32>, Vec<Action>) {
     let mut mixer = Mixer::new(volume);
     let outline = |sound| Outline::measure(&[waves[sound as usize].clone()], RATE);
     at(&mut mixer, 0.0, effects().map(|sound| Event::EffectLoaded(sound, outline(sound))));
-    let guided = settings(|it| it.guide_tone = true);
+    let guided = settings(|it| {
+        (it.guide_tone, it.music_volume, it.effects_volume) = (true, sliders, sliders)
+    });
     at(&mut mixer, 0.0, [Event::Running(true), Event::MusicLoaded(Track::BUILT_IN), guided]);
 
     let length = ((events.last().unwrap().0 + 2.0) * RATE) as usize;
@@ -105,7 +108,7 @@ fn uproar() -> Vec<(Seconds, Event)> {
 fn a_second_flap_sounds_over_the_first() {
     let flaps = |times: &[Seconds]| {
         let events = times.iter().map(|&time| (time, cue(Cue::Flap))).collect();
-        perform(&BUILT_IN, Sound::default_volume, events)
+        perform(&BUILT_IN, Sound::default_volume, Settings::default().effects_volume, events)
     };
     let ((one, _), (two, actions)) = (flaps(&[0.0]), flaps(&[0.0, 0.05]));
     let [Action::Play { .. }, Action::Play { gain, rate, .. }] = actions[..] else {
@@ -120,7 +123,7 @@ fn a_second_flap_sounds_over_the_first() {
 }
 
 #[test]
-fn an_ordinary_run_is_never_turned_down() {
+fn an_ordinary_run_at_the_default_settings_is_never_turned_down() {
     let cues = [
         (0.0, Cue::Flap),
         (0.15, Cue::Flap),
@@ -133,15 +136,19 @@ fn an_ordinary_run_is_never_turned_down() {
         (1.2, Cue::GameOver),
         (2.2, Cue::Medal),
     ];
-    let (_, actions) =
-        perform(&BUILT_IN, Sound::default_volume, cues.map(|(time, it)| (time, cue(it))).into());
+    let (_, actions) = perform(
+        &BUILT_IN,
+        Sound::default_volume,
+        Settings::default().effects_volume,
+        cues.map(|(time, it)| (time, cue(it))).into(),
+    );
     assert_eq!(actions.len(), cues.len(), "{actions:?}");
 }
 
 #[test]
 fn the_fullest_mix_does_not_clip() {
     for volume in [Sound::default_volume, |_| 1.0] {
-        let (mix, actions) = perform(&BUILT_IN, volume, uproar());
+        let (mix, actions) = perform(&BUILT_IN, volume, 100, uproar());
         assert!((0.5..=0.95).contains(&peak(&mix)), "peaks at {}", peak(&mix));
         assert!(actions.iter().any(|action| matches!(action, Action::Stop(_))), "never full");
     }
@@ -153,7 +160,7 @@ fn nor_does_a_theme_with_every_volume_at_1_and_every_sample_at_or_past_full_scal
     for effect_level in [1.0, 1.5] {
         let mut waves = Sound::ALL.map(|_| vec![effect_level; SAMPLE_RATE as usize / 2]);
         waves[Sound::Music as usize] = vec![1.0; 10 * SAMPLE_RATE as usize];
-        let (mix, _) = perform(&waves, |_| 1.0, uproar());
+        let (mix, _) = perform(&waves, |_| 1.0, 100, uproar());
         assert!((peak(&mix) - 0.95).abs() < 1e-4, "peaks at {}", peak(&mix));
     }
 }
