@@ -1,0 +1,77 @@
+// Keeps one whole release, so that the game starts with no network.
+// The site puts `RELEASE` (see service-worker.d.ts) in front of this file.
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+/** How long a start waits for the network before it takes the stored page. */
+const PATIENCE_MS = 2000;
+
+const home = new URL(worker.registration.scope);
+// Caches belong to the origin, which other games may share.
+const cachePrefix = `wingbeat ${home.pathname} `;
+const cacheName = cachePrefix + RELEASE.id;
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+
+// All other requests, the API's among them, go to the network untouched.
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const url = new URL(request.url);
+  if (request.method !== "GET" || !url.href.startsWith(home.href)) return;
+  const path = url.pathname.slice(home.pathname.length);
+  if (request.mode === "navigate" && (path === "" || path === "index.html")) {
+    event.respondWith(freshOrStored(request, home));
+  } else if (path.startsWith("assets/")) {
+    event.respondWith(asset(request));
+  } else if (RELEASE.files.includes(path)) {
+    event.respondWith(freshOrStored(request, url));
+  }
+});
+
+/** Stores all of the release or none of it. A failure leaves the previous release in charge. */
+async function install() {
+  const page = await fetch(home, { cache: "no-cache" });
+  if (!(await page.clone().text()).includes(RELEASE.id)) {
+    throw new Error("The host's page is of another release.");
+  }
+  const cache = await caches.open(cacheName);
+  try {
+    await cache.addAll(RELEASE.files);
+    await cache.put(home, page);
+  } catch (error) {
+    await caches.delete(cacheName);
+    throw error;
+  }
+  await worker.skipWaiting();
+}
+
+/** Keeps the release before this one too: a tab that is still open may ask for its files. */
+async function activate() {
+  const names = await caches.keys();
+  const others = names.filter((name) => name.startsWith(cachePrefix) && name !== cacheName);
+  await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/**
+ * Asks the host first, so that a new release arrives with the very next start.
+ * @param {Request} request
+ * @param {URL} storedAs
+ */
+async function freshOrStored(request, storedAs) {
+  const fresh = fetch(request, { cache: "no-cache" });
+  /** @type {Promise<undefined>} */
+  const timeout = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const response = await Promise.race([fresh.catch(() => undefined), timeout]);
+  if (response && response.status < 500) return response;
+  return (await caches.match(storedAs, { cacheName, ignoreVary: true })) ?? fresh;
+}
+
+/**
+ * An asset is named after its content, so any stored copy is the right one.
+ * @param {Request} request
+ */
+async function asset(request) {
+  return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+}

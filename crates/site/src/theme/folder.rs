@@ -1,0 +1,76 @@
+//! Reads a theme's files, and nothing outside its folder.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use include_dir::{Dir, include_dir};
+
+pub const THEME_FILE: &str = "theme.toml";
+pub static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../themes/default");
+
+pub enum Folder {
+    BuiltIn,
+    OnDisk(PathBuf),
+}
+
+impl Folder {
+    pub fn open(path: &Path) -> Result<Self> {
+        let folder = match path.parent() {
+            Some(parent) if path.ends_with(THEME_FILE) && !path.is_dir() => parent,
+            _ => path,
+        };
+        let file = folder.join(THEME_FILE);
+        if !file.exists() {
+            // Notepad adds ".txt", and Explorer hides it.
+            let hint = if file.with_extension("toml.txt").exists() {
+                "take the \".txt\" off theme.toml.txt"
+            } else {
+                "`wingbeat theme new FOLDER` makes a theme to start from"
+            };
+            bail!("{} doesn't exist; {hint}", file.display());
+        }
+        Ok(Self::OnDisk(folder.to_owned()))
+    }
+
+    /// The path of `theme.toml`, for messages.
+    pub fn theme_file(&self) -> PathBuf {
+        match self {
+            Self::BuiltIn => THEME_FILE.into(),
+            Self::OnDisk(folder) => folder.join(THEME_FILE),
+        }
+    }
+
+    /// Reads a file by the path that the theme gives for it.
+    pub fn read(&self, path: &str, max_bytes: u64) -> Result<Vec<u8>> {
+        let path = path.replace('\\', "/");
+        match self {
+            Self::BuiltIn => Ok(BUILT_IN.get_file(path).context("no such file")?.contents().into()),
+            Self::OnDisk(folder) => read_inside(folder, &path, max_bytes),
+        }
+    }
+}
+
+fn read_inside(folder: &Path, path: &str, max_bytes: u64) -> Result<Vec<u8>> {
+    const OUTSIDE: &str =
+        "it leaves the theme's folder; copy the file in, and give its path from there";
+    let has_drive = path.contains(":/");
+    let climbs = path.split('/').any(|part| part == "..");
+    ensure!(!(path.starts_with('/') || has_drive || climbs), OUTSIDE);
+
+    let folder = Path::new(".").join(folder).canonicalize()?;
+    let file = match folder.join(path).canonicalize() {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            bail!("there is no such file (check its capitals and its ending too)")
+        }
+        found => found?,
+    };
+    ensure!(file.starts_with(&folder), "a link on the way: {OUTSIDE}");
+
+    let metadata = fs::metadata(&file)?;
+    ensure!(metadata.is_file(), "it is not a file");
+    let (size, limit) = (metadata.len().div_ceil(1024), max_bytes / 1024);
+    ensure!(size <= limit, "it is too large: {size} KiB, and the limit is {limit} KiB");
+    Ok(fs::read(file)?)
+}

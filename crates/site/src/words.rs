@@ -1,0 +1,52 @@
+//! The languages: each `lang/TAG.toml` is one.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, bail};
+use include_dir::{Dir, include_dir};
+use toml::{Table, Value};
+
+static LANGUAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../lang");
+
+/// Language tag, then `table.key`, to text.
+pub type Dictionary = BTreeMap<String, BTreeMap<String, String>>;
+
+#[derive(Default)]
+pub struct Words {
+    /// The `[game]` tables, which are part of the page.
+    pub first: Dictionary,
+    /// All other tables, which load with the menus.
+    pub later: Dictionary,
+}
+
+pub fn load() -> Result<Words> {
+    let mut words = Words::default();
+    for file in LANGUAGES.files() {
+        let name = file.path().to_string_lossy();
+        let Some(tag) = name.strip_suffix(".toml") else { continue };
+        let texts = read(file.contents()).with_context(|| format!("lang/{name}"))?;
+        let (first, later) = texts.into_iter().partition(|(key, _)| key.starts_with("game."));
+        words.first.insert(tag.to_owned(), first);
+        words.later.insert(tag.to_owned(), later);
+    }
+    Ok(words)
+}
+
+fn read(source: &[u8]) -> Result<BTreeMap<String, String>> {
+    let mut texts = BTreeMap::new();
+    let mut pending: Vec<_> = toml::from_slice::<Table>(source)?.into_iter().collect();
+    while let Some((key, value)) = pending.pop() {
+        match value {
+            Value::String(text) => {
+                texts.insert(key, text);
+            }
+            Value::Table(table) => {
+                pending.extend(
+                    table.into_iter().map(|(name, value)| (format!("{key}.{name}"), value)),
+                );
+            }
+            _ => bail!("{key} must be text"),
+        }
+    }
+    Ok(texts)
+}

@@ -1,0 +1,77 @@
+use std::collections::BTreeSet;
+
+use resvg::tiny_skia::Pixmap;
+
+use super::*;
+
+#[test]
+fn the_same_input_gives_the_same_bytes() {
+    assert!(built_in().files().eq(built_in().files()));
+}
+
+#[test]
+fn a_changed_module_changes_its_own_name_and_the_service_worker() {
+    let old = built_in();
+    let new = Site::build(&Theme::built_in(), &[Module { wasm: b"\0asm2", ..GAME }]).unwrap();
+    let changed = new.files().filter(|file| old.files().all(|other| other != *file));
+    let changed: Vec<_> = changed.map(|file| file.path.as_str()).collect();
+    let wasm = config(&new)["modules"]["game"]["wasm"].as_str().unwrap().replace("./", "");
+    assert_eq!(changed, [&wasm, "index.html", "service-worker.js"]);
+    assert!(old.files().all(|file| file.path != wasm));
+}
+
+#[test]
+fn a_lazy_module_brings_its_styles_and_worker() {
+    let lazy =
+        Module { name: "lazy", css: Some("a { top: 0 }"), worker: Some("work( 1 );"), ..GAME };
+    let site = Site::build(&Theme::built_in(), &[GAME, lazy]).unwrap();
+    let urls = &config(&site)["modules"]["lazy"];
+    assert_eq!(text(&site, urls["css"].as_str().unwrap()), "a{top:0}");
+    assert!(text(&site, urls["worker"].as_str().unwrap()).starts_with("work(1)"));
+}
+
+#[test]
+fn the_service_worker_knows_every_file_and_its_page() {
+    let site = themed(fixture("theme-v1"));
+    let release = json_with(text(&site, "service-worker.js"), "id");
+    let listed = release["files"].as_array().unwrap().iter().map(|path| path.as_str().unwrap());
+    let listed: BTreeSet<_> = listed.chain(["index.html", "service-worker.js"]).collect();
+    assert_eq!(listed, site.files().map(|file| file.path.as_str()).collect());
+    assert!(page(&site).contains(release["id"].as_str().unwrap()));
+}
+
+#[test]
+fn icons_show_the_themes_bird_on_its_sky() {
+    let site = themed(fixture("theme-v1"));
+    let manifest = json_with(text(&site, "manifest.webmanifest"), "icons");
+    assert_eq!(manifest["name"], "Flügel 飞");
+    for (index, side) in [192, 512].into_iter().enumerate() {
+        let url = manifest["icons"][index]["src"].as_str().unwrap();
+        let icon = Pixmap::decode_png(&file(&site, url).bytes).unwrap();
+        let colour =
+            |x, y| icon.pixel(x, y).map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]);
+        assert_eq!((icon.width(), icon.height()), (side, side));
+        assert_eq!(colour(side / 2, side / 2), Some([0, 0, 255]));
+        assert_eq!(colour(side / 10, side / 2), Some([0x94, 0xd6, 0xf2]));
+    }
+}
+
+#[test]
+fn only_the_games_words_are_in_the_page() {
+    let site = built_in();
+    let config = config(&site);
+    let later: Value =
+        serde_json::from_str(text(&site, config["moreWords"].as_str().unwrap())).unwrap();
+    let is_game = |key: &String| key.starts_with("game.");
+    assert_eq!(config["words"]["en"]["game.play"], "Play");
+    assert!(config["words"]["en"].as_object().unwrap().keys().all(is_game));
+    assert!(!later["en"].as_object().unwrap().keys().any(is_game));
+}
+
+#[test]
+fn a_title_stays_text() {
+    let title = "</title></script><b>&amp;<!--{{ 1 }}";
+    let site = themed(theme(format!("title = '{title}'"), &[]));
+    assert_eq!(config(&site)["title"], title);
+    assert!(!page(&site).contains("<b>&") && !page(&site).contains("<!--{{"));
+}

@@ -1,0 +1,151 @@
+//! Builds the browser's WebAssembly modules, and lists them for `src/site.rs` to embed.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use wasm_bindgen_cli_support::Bindgen;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+/// Each module's name in the page, and its folder in `crates/`. The first is the one that a player
+/// waits for.
+const MODULES: &[(&str, &str)] = &[("game", "web"), ("sound", "web-sound")];
+
+/// The crates that no module depends on.
+const NATIVE_CRATES: [&str; 3] = ["server", "site", "wingbeat"];
+
+fn main() -> ExitCode {
+    let Err(error) = build() else { return ExitCode::SUCCESS };
+    // Cargo shows the compiler's own messages only if this script fails.
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}
+
+fn build() -> Result<()> {
+    let manifest_dir = path_from_env("CARGO_MANIFEST_DIR")?;
+    let root = manifest_dir.ancestors().nth(2).context("this crate is not in its workspace")?;
+    let out_dir = path_from_env("OUT_DIR")?;
+    // In a checkout, .cargo/config.toml names one folder for all profiles and for clippy.
+    let target_dir = path_from_env("WINGBEAT_WASM_DIR").unwrap_or_else(|_| out_dir.join("target"));
+    watch_sources(root)?;
+    require_target()?;
+
+    // Cargo unites the features of what it builds together, which would grow the first module.
+    let (first, lazy) = MODULES.split_at(1);
+    compile(root, &target_dir, first)?;
+    compile(root, &target_dir, lazy)?;
+
+    let mut list = String::new();
+    for (name, folder) in MODULES {
+        let library = format!("{TARGET}/wasm/wingbeat_{}.wasm", folder.replace('-', "_"));
+        let (js, wasm) = bind(&target_dir.join(library))?;
+        let wasm_path = out_dir.join(format!("{name}.wasm"));
+        fs::write(&wasm_path, wasm)?;
+        let folder = root.join("crates").join(folder);
+        let css = style_sheets(&folder.join("page"))?;
+        let worker = folder.join("worker.js");
+        let worker = worker.exists().then(|| fs::read_to_string(worker)).transpose()?;
+        writeln!(
+            list,
+            "Module {{ name: {name:?}, js: {js:?}, wasm: include_bytes!({wasm_path:?}), \
+             css: {css:?}, worker: {worker:?} }},"
+        )?;
+    }
+    Ok(fs::write(out_dir.join("modules.rs"), format!("&[{list}]"))?)
+}
+
+fn watch_sources(root: &Path) -> Result<()> {
+    let mut watched = sorted_entries(&root.join("crates"))?;
+    watched.retain(|folder| !NATIVE_CRATES.iter().any(|native| folder.ends_with(native)));
+    watched.extend([root.join("Cargo.toml"), root.join("Cargo.lock")]);
+    for path in watched {
+        println!("cargo::rerun-if-changed={}", path.display());
+    }
+    Ok(())
+}
+
+fn require_target() -> Result<()> {
+    ensure!(
+        sysroot()?.join("lib/rustlib").join(TARGET).is_dir(),
+        "Wingbeat needs Rust's {TARGET} target, which this toolchain lacks.\n\
+         Run `rustup target add {TARGET}` and try again.\n\
+         In a checkout, `cargo xtask play` sets it up for you."
+    );
+    Ok(())
+}
+
+fn compile(root: &Path, target_dir: &Path, modules: &[(&str, &str)]) -> Result<()> {
+    let mut cargo = Command::new(path_from_env("CARGO")?);
+    cargo.current_dir(root).args(["build", "--locked", "--profile", "wasm", "--target", TARGET]);
+    cargo.arg("--target-dir").arg(target_dir);
+    cargo.args(modules.iter().map(|(_, folder)| format!("--package=wingbeat-{folder}")));
+
+    // What the outer build set is about the host, or about clippy.
+    let outer = ["CARGO_CFG_", "CARGO_FEATURE_", "CLIPPY_", "RUSTC_WORKSPACE_WRAPPER", "RUSTFLAGS"];
+    for (name, _) in env::vars_os() {
+        if outer.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
+            cargo.env_remove(name);
+        }
+    }
+    // A build folder shared with the outer build would wait for its lock for ever.
+    cargo.env("CARGO_BUILD_BUILD_DIR", target_dir);
+
+    // Panic messages name source files, and must not tell the world about the builder's machine.
+    let remaps = [
+        (home::cargo_home()?.join("registry/src"), "registry"),
+        (sysroot()?, "rust"),
+        (root.to_owned(), "wingbeat"),
+    ];
+    let flags = remaps.map(|(from, to)| format!("--remap-path-prefix={}={to}", from.display()));
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
+
+    let status = cargo.status().context("can't run cargo")?;
+    ensure!(status.success(), "the WebAssembly modules didn't compile");
+    Ok(())
+}
+
+/// Returns the JavaScript and the WebAssembly that a browser loads.
+fn bind(library: &Path) -> Result<(String, Vec<u8>)> {
+    let mut output = Bindgen::new()
+        .input_path(library)
+        .web(true)?
+        .omit_default_module_path(true)
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate_output()?;
+    ensure!(
+        output.local_modules().is_empty() && output.snippets().values().all(Vec::is_empty),
+        "{} imports JavaScript snippets, which the site doesn't carry",
+        library.display()
+    );
+    Ok((output.js().to_owned(), output.wasm_mut().emit_wasm()))
+}
+
+fn style_sheets(folder: &Path) -> Result<Option<String>> {
+    if !folder.is_dir() {
+        return Ok(None);
+    }
+    let mut paths = sorted_entries(folder)?;
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "css"));
+    let sheets = paths.iter().map(fs::read_to_string).collect::<Result<Vec<_>, _>>()?;
+    Ok((!sheets.is_empty()).then(|| sheets.join("\n")))
+}
+
+fn sorted_entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths =
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
+}
+
+fn sysroot() -> Result<PathBuf> {
+    let output = Command::new(path_from_env("RUSTC")?).args(["--print", "sysroot"]).output()?;
+    Ok(String::from_utf8(output.stdout)?.trim().into())
+}
+
+fn path_from_env(name: &str) -> Result<PathBuf> {
+    env::var_os(name).map(PathBuf::from).with_context(|| format!("{name} is not set"))
+}

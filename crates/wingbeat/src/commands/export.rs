@@ -1,0 +1,21 @@
+//! `wingbeat export`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::site::{self, ThemeOption};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A new or empty folder, or an earlier export to update
+    out: PathBuf,
+    #[command(flatten)]
+    theme: ThemeOption,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    site::for_static_hosts(&args.theme)?.export(&args.out)?;
+    println!("Wrote the site to {}. Any static host can serve it.", args.out.display());
+    Ok(())
+}

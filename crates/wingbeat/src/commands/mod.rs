@@ -1,0 +1,31 @@
+//! One file for each command, with its `Args` and its `run`.
+
+pub mod export;
+pub mod fairness;
+mod input;
+pub mod serve;
+pub mod simulate;
+pub mod solve;
+pub mod theme;
+pub mod verify;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+/// The `--data` option of the commands that use the server's data.
+#[derive(clap::Args)]
+pub struct DataOption {
+    /// The folder for the leaderboards [default: "wingbeat" in your data folder]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+}
+
+impl DataOption {
+    pub fn folder(&self) -> Result<PathBuf> {
+        self.data
+            .clone()
+            .or_else(|| Some(dirs::data_local_dir()?.join("wingbeat")))
+            .context("this user has no data folder; name one with --data")
+    }
+}

@@ -1,0 +1,61 @@
+//! `wingbeat serve`
+
+use std::io::ErrorKind;
+use std::thread;
+
+use anyhow::{Context, Result, bail};
+use tokio::net::TcpListener;
+
+use super::DataOption;
+use crate::site::{self, ThemeOption};
+use crate::{address, site_routes};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The address to listen on; 0.0.0.0 lets others on your network join
+    #[arg(long, value_name = "H", default_value = "127.0.0.1")]
+    host: String,
+    /// The port to listen on; 0 takes any free one
+    #[arg(long, value_name = "N", default_value_t = 4747)]
+    port: u16,
+    /// Don't open the browser
+    #[arg(long)]
+    no_open: bool,
+    #[command(flatten)]
+    data: DataOption,
+    #[command(flatten)]
+    theme: ThemeOption,
+}
+
+#[tokio::main]
+pub async fn run(args: Args) -> Result<()> {
+    let site = site_routes::router(&site::for_our_server(&args.theme)?)?;
+    let listener = listen(&args.host, args.port).await?;
+    let local = listener.local_addr()?;
+    let _data = args.data.folder()?;
+    print!("{}", address::announcement(local, &address::on_the_network())?);
+    if !args.no_open {
+        open_browser(address::own_url(local));
+    }
+    Ok(axum::serve(listener, site).await?)
+}
+
+async fn listen(host: &str, port: u16) -> Result<TcpListener> {
+    // URLs put an IPv6 address in brackets, and so do people.
+    match TcpListener::bind((host.trim_matches(['[', ']']), port)).await {
+        Err(error) if error.kind() == ErrorKind::AddrInUse => bail!(
+            "port {port} is in use, perhaps by another Wingbeat. \
+             Stop that program, or choose another port with --port (0 takes any free one)."
+        ),
+        result => result.with_context(|| format!("can't listen on {host:?}, port {port}")),
+    }
+}
+
+/// On a thread, because a text-mode browser doesn't return until it is closed.
+fn open_browser(url: String) {
+    thread::spawn(move || {
+        if webbrowser::open(&url).is_err() {
+            eprintln!("No browser could be started. Open {url} in one.");
+        }
+    });
+}

@@ -1,0 +1,58 @@
+//! The `wingbeat` command: the game's server, its site and its tools in one program.
+
+mod address;
+mod commands;
+mod site;
+mod site_routes;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A Flappy style browser game. Without a command, it serves the game and opens it.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: commands::serve::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the game, with races and leaderboards, and open it in the browser
+    Serve(commands::serve::Args),
+    /// Write the game as a site for any static host
+    Export(commands::export::Args),
+    /// Make the game your own
+    Theme(commands::theme::Args),
+    /// Check a replay code or link, and print the score that it earns
+    Verify(commands::verify::Args),
+    /// Let the autopilot fly a course, and print the replay code
+    Solve(commands::solve::Args),
+    /// Print the bird's height at each tick of a run that is given as JSON
+    Simulate(commands::simulate::Args),
+    /// Let the autopilot fly many courses, to show that each can be passed
+    Fairness(commands::fairness::Args),
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let result = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+        Command::Serve(args) => commands::serve::run(args),
+        Command::Export(args) => commands::export::run(args),
+        Command::Theme(args) => commands::theme::run(args),
+        Command::Verify(args) => commands::verify::run(args),
+        Command::Solve(args) => commands::solve::run(args),
+        Command::Simulate(args) => commands::simulate::run(args),
+        Command::Fairness(args) => commands::fairness::run(args),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! Builds `wingbeat`. Its build script makes the WebAssembly.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+use xshell::{Cmd, Shell, cmd};
+
+/// The modules are optimised in every profile, so this one plays just as well.
+pub fn debug(shell: &Shell) -> Result<PathBuf> {
+    build(cmd!(shell, "cargo build --package wingbeat"))
+}
+
+pub fn release(shell: &Shell) -> Result<PathBuf> {
+    // Panic messages name source files, and must not tell the world about the builder's machine.
+    let remap = format!("--remap-path-prefix={}=cargo", home::cargo_home()?.display());
+    let cargo = cmd!(shell, "cargo build --package wingbeat --release --locked");
+    build(cargo.env("CARGO_ENCODED_RUSTFLAGS", remap))
+}
+
+/// Asks cargo where the program is, since settings can move it.
+fn build(cargo: Cmd) -> Result<PathBuf> {
+    eprintln!("Building Wingbeat. The first time takes a few minutes.");
+    let mut cargo =
+        std::process::Command::from(cargo.arg("--message-format=json-render-diagnostics"));
+    let output = cargo.stderr(std::process::Stdio::inherit()).output()?;
+    anyhow::ensure!(output.status.success(), "the build failed");
+    serde_json::Deserializer::from_slice(&output.stdout)
+        .into_iter::<Value>()
+        .flatten()
+        .find_map(|message| message["executable"].as_str().map(PathBuf::from))
+        .context("cargo built no program")
+}
