@@ -1,0 +1,165 @@
+//! The bodies of HTTP requests and replies. Times are milliseconds since 1970 on the server's
+//! clock, and a day is a UTC day counted from 1970-01-01.
+
+use serde::{Deserialize, Serialize};
+use wingbeat_sim::Ruleset;
+
+/// The most characters in a name, as a reader would count them.
+pub const MAX_NAME_LENGTH: usize = 20;
+
+/// The most courses that one request may ask for.
+pub const MAX_TICKETS: u8 = 20;
+
+/// Asks for courses to fly: `POST api/tickets`. It needs a secret, but no name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct TicketRequest {
+    /// `classic` or `drift`.
+    #[cfg_attr(feature = "openapi", schema(value_type = String, pattern = "^(classic|drift)$"))]
+    pub ruleset: Ruleset,
+    /// Today or tomorrow, for that day's course. Without it, the courses are random.
+    pub day: Option<u32>,
+    /// How many random courses, from 1 (the default) to 20. A day has one course.
+    pub count: Option<u8>,
+}
+
+/// The reply to a request for courses.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Tickets {
+    /// The server's time.
+    pub now: u64,
+    /// One for each course.
+    pub tickets: Vec<Ticket>,
+}
+
+/// The server's word that it gave a course to the holder of a secret. It serves for any number
+/// of runs on that course.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Ticket {
+    /// The course. It is below 2^48, so exact as a JSON number.
+    pub seed: u64,
+    /// To be sent back with the run.
+    pub token: String,
+    /// A run must arrive by this time plus its own length.
+    pub expires: u64,
+}
+
+/// A run for the boards: `POST api/runs`. Sending it again changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Submission {
+    /// The token of the course's ticket.
+    pub ticket: String,
+    /// The replay code.
+    pub replay: String,
+}
+
+/// The reply to a submission, sent once whatever it changed is on disk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Receipt {
+    /// The score that the server computed.
+    pub score: u32,
+    /// The player's row on the all-time board.
+    pub all_time: Placing,
+    /// The player's row on the day's board, if the ticket was for a daily course.
+    pub daily: Option<Placing>,
+}
+
+/// Where a player stands on one board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Placing {
+    /// From 1.
+    pub rank: u32,
+    /// How many rows the board has.
+    pub players: u32,
+    /// The score of the player's row.
+    pub best: u32,
+    /// Whether the row shows the run just submitted.
+    pub this_run: bool,
+}
+
+/// Picks a name or changes it: `PUT api/player`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct NameChange {
+    /// As typed.
+    pub name: String,
+}
+
+/// Someone who has picked a name: `GET api/player`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Player {
+    /// The number by which the host knows them. Names need not be unique.
+    pub id: u64,
+    /// With its spaces tidied, in Unicode's form NFC.
+    pub name: String,
+}
+
+/// A leaderboard: `GET api/boards/RULESET`, with `?day=N` for a daily one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Board {
+    /// How many rows the whole board has.
+    pub players: u32,
+    /// The first ten rows.
+    pub top: Vec<Row>,
+    /// The caller's row and three on each side, less any that are in `top`.
+    pub around: Vec<Row>,
+}
+
+/// A player's best run on a board.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Row {
+    /// From 1. Of equal scores, the one that arrived first ranks higher.
+    pub rank: u32,
+    /// The player's name.
+    pub name: String,
+    /// The run's score.
+    pub score: u32,
+    /// The run's number, for `GET api/runs/NUMBER`.
+    pub run: u64,
+    /// Whether this is the caller's row.
+    pub you: bool,
+}
+
+/// A run to watch or race: `GET api/runs/NUMBER`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Run {
+    /// Who flew it.
+    pub name: String,
+    /// Its score.
+    pub score: u32,
+    /// Its replay code.
+    pub replay: String,
+}
+
+/// Other players' runs of a daily course: `GET api/flocks/RULESET?day=N`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Flock {
+    /// How many rows the day's board has.
+    pub players: u32,
+    /// Up to 100, best first: the leaders and those nearest to the caller.
+    pub runs: Vec<FlockRun>,
+}
+
+/// One ghost of a flock.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct FlockRun {
+    /// Its rank on the day's board.
+    pub rank: u32,
+    /// Who flew it.
+    pub name: String,
+    /// Its score.
+    pub score: u32,
+    /// Its replay code.
+    pub replay: String,
+}

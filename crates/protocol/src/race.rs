@@ -1,0 +1,174 @@
+//! The text messages on a race's WebSocket, `api/race`. Times are milliseconds on the server's
+//! race clock, which has no fixed origin: a client learns it from [`ServerMessage::Pong`].
+
+use crate::{Refusal, RoomCode};
+use serde::{Deserialize, Serialize};
+use wingbeat_sim::Ruleset;
+
+/// How many must be present to start a race.
+pub const MIN_RACERS: usize = 2;
+
+/// How many seats a room has.
+pub const MAX_RACERS: usize = 50;
+
+/// How long after its tick a flap may reach the server.
+pub const LATE_ALLOWANCE_MS: u64 = 1000;
+
+/// How long before its tick a flap may reach the server, as clocks never agree exactly.
+pub const EARLY_ALLOWANCE_MS: u64 = 250;
+
+/// From a racer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ClientMessage {
+    /// Must come first, and only once.
+    Join(Join),
+    /// Asks for the server's time.
+    Ping {
+        /// The client's own time, which comes back in the answer.
+        sent: f64,
+    },
+    /// Starts the first race or a rematch for all who are present. Ignored during a race.
+    Start,
+    /// The racer's bird flapped. Tick 0 needs no message, and a repeat is ignored.
+    Flap {
+        /// The race's number.
+        race: u32,
+        /// The flap's tick.
+        tick: u32,
+    },
+    /// No more flaps will come, so the server needn't wait for late ones.
+    Crashed {
+        /// The race's number.
+        race: u32,
+    },
+    /// Gives up the seat. A socket that merely closes keeps it for a while.
+    Leave,
+}
+
+/// Takes a seat in a room, or returns to one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Join {
+    /// Which room.
+    pub room: RoomChoice,
+    /// Shown to the room, and stored nowhere.
+    pub name: String,
+    /// A random string in the form of a secret, one for each tab. Joining with it again returns
+    /// to the same seat.
+    pub seat_key: String,
+    /// The player's secret, if there is one. It is only checked against the host's bans.
+    pub secret: Option<String>,
+}
+
+/// A room to join.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RoomChoice {
+    /// A new one, which races under these rules.
+    New(Ruleset),
+    /// One that exists.
+    Code(RoomCode),
+}
+
+/// From the server.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ServerMessage {
+    /// The answer to `Join`. `Roster` follows, then `Race` if one is under way, or else the
+    /// last race's `Standings` if there was one.
+    Welcome {
+        /// The room's code.
+        room: RoomCode,
+        /// The rules of its races.
+        ruleset: Ruleset,
+        /// The id of the receiver's seat and bird.
+        you: u32,
+        /// The server's time, to use until the first `Pong`.
+        now: u64,
+    },
+    /// The answer to `Ping`.
+    Pong {
+        /// As in the ping.
+        sent: f64,
+        /// The server's time.
+        now: u64,
+    },
+    /// Everyone with a seat, in order of arrival, whenever that changes.
+    Roster(Vec<Racer>),
+    /// A race is counting down or under way. Whoever has no bird in it watches.
+    Race(Race),
+    /// Newly accepted flaps as `(id, tick)`, in order. The receiver's own may be among them.
+    Flaps(Vec<(u32, u32)>),
+    /// The server has ruled a bird's flight over.
+    Out {
+        /// Whose.
+        id: u32,
+        /// How far it got.
+        finish: Finish,
+        /// How many birds are left.
+        flying: u32,
+    },
+    /// The race is over. Best first.
+    Standings(Vec<Standing>),
+    /// The socket closes after this, unless the reason says that it stays open.
+    Refused(Refusal),
+}
+
+/// Someone with a seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Racer {
+    /// Counts up from 0 in each room, so it can also pick a tint.
+    pub id: u32,
+    /// Their name.
+    pub name: String,
+    /// False while their connection is down.
+    pub present: bool,
+}
+
+/// All that has happened in a race so far.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Race {
+    /// Counts up from 1 in each room.
+    pub number: u32,
+    /// The course.
+    pub seed: u64,
+    /// The time of tick 0.
+    pub start: u64,
+    /// One for each racer who was present when the countdown began.
+    pub birds: Vec<Bird>,
+}
+
+/// A racer's flight.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bird {
+    /// The racer's id.
+    pub id: u32,
+    /// The racer's name.
+    pub name: String,
+    /// The accepted flaps, starting with tick 0.
+    pub flaps: Vec<u32>,
+    /// Set once the flight is over.
+    pub finish: Option<Finish>,
+}
+
+/// How far a bird got, by the server's simulation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Finish {
+    /// Pipes passed.
+    pub score: u32,
+    /// Ticks flown.
+    pub ticks: u32,
+}
+
+/// A line of a race's result.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Standing {
+    /// From 1, by ticks flown. Birds that crash on the same tick share a place.
+    pub place: u32,
+    /// The racer's id.
+    pub id: u32,
+    /// The racer's name.
+    pub name: String,
+    /// How far they got.
+    pub finish: Finish,
+}

@@ -1,0 +1,104 @@
+//! Why the server said no.
+
+use serde::{Deserialize, Serialize};
+
+/// The body of every failed API request, and of a refusal on a race's socket.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Refusal {
+    /// For programs, and to look up a translation.
+    pub reason: Reason,
+    /// For people, in English, with any details.
+    pub message: String,
+}
+
+/// The cause of a refusal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// The request or message can't be read.
+    Malformed,
+    /// The body or message is over the size limit.
+    TooLarge,
+    /// There is no such route or run.
+    NotFound,
+    /// The secret is missing or has the wrong form.
+    BadSecret,
+    /// The secret has no name yet, or its data was deleted.
+    NameNeeded,
+    /// The host has banned this player.
+    Banned,
+
+    /// Too many requests or messages in a short time.
+    RateLimited,
+    /// The server, or this address's share of it, is full.
+    Busy,
+    /// The server can't use its disk. Nothing was changed.
+    StorageFailed,
+    /// The server is stopping.
+    ShuttingDown,
+    /// The other side was silent, or slow to send or read, for too long.
+    TimedOut,
+
+    /// The name has nothing to see in it.
+    NameEmpty,
+    /// The name is too long.
+    NameTooLong,
+    /// The name has an invisible, control or unassigned character.
+    NameInvisible,
+    /// The name has a character that changes the direction of text.
+    NameDirection,
+    /// The name piles up accents, or starts with one.
+    NameMarks,
+
+    /// The replay code can't be read.
+    BadReplay,
+    /// The run was flown with practice aids.
+    PracticeRun,
+    /// The run passed no pipe.
+    NoScore,
+    /// The run lasts longer than the time since its course was issued.
+    TooFast,
+    /// The ticket isn't this server's, or is for another course.
+    CourseNotIssued,
+    /// The ticket is too old.
+    TicketExpired,
+    /// The ticket is someone else's, or the run copies someone else's.
+    AnotherPlayersRun,
+    /// The day is neither today nor tomorrow on the server's clock.
+    WrongDay,
+
+    /// No room has this code.
+    NoSuchRoom,
+    /// Every seat is taken.
+    RoomFull,
+    /// The room has ended, as nothing happened in it.
+    RoomIdle,
+    /// A newer connection has taken this seat. Reconnecting would take it back.
+    SeatTaken,
+    /// A race needs two. The socket stays open.
+    TooFewRacers,
+    /// The flap came after its allowance, and is ignored. The socket stays open.
+    FlapTooLate,
+    /// The flap's tick has not come yet, and it is ignored. The socket stays open.
+    FlapTooEarly,
+
+    /// A reason that a newer server has added.
+    #[serde(other)]
+    Unknown,
+}
+
+impl Reason {
+    /// Whether the same request is worth sending again later.
+    pub fn is_temporary(self) -> bool {
+        use Reason::*;
+        matches!(self, RateLimited | Busy | StorageFailed | ShuttingDown | TimedOut)
+    }
+
+    /// A refusal for this reason.
+    pub fn because(self, message: impl Into<String>) -> Refusal {
+        Refusal { reason: self, message: message.into() }
+    }
+}
