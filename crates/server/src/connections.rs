@@ -1,0 +1,76 @@
+//! Accepts connections, within their limits of number and time.
+
+use crate::quota::Slot;
+use crate::server::App;
+use axum::Router;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use std::{net::IpAddr, pin::pin, sync::Arc, time::Duration};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::time::{sleep, timeout};
+use tokio_util::sync::CancellationToken;
+
+/// Also how long a connection may sit idle between requests.
+const HEADER_TIME: Duration = Duration::from_secs(30);
+const MAX_HEADER_BYTES: usize = 32 * 1024;
+
+/// An HTTP connection takes no new request after this, so one that never reads can't stay.
+const LIFE: Duration = Duration::from_secs(300);
+const TIME_TO_FINISH: Duration = Duration::from_secs(60);
+const TIME_TO_FINISH_AT_SHUTDOWN: Duration = Duration::from_secs(5);
+
+/// The other end of a request's connection. The connection counts for as long as this lives.
+#[derive(Clone)]
+pub struct Peer {
+    pub ip: IpAddr,
+    _slot: Arc<Slot>,
+}
+
+pub async fn accept(mut listener: TcpListener, router: Router, app: &App) {
+    loop {
+        // This one waits out errors, such as having no file descriptor left.
+        let (stream, address) = axum::serve::Listener::accept(&mut listener).await;
+        let ip = address.ip().to_canonical();
+        match app.connections.take(app.addresses.of_connection(ip)) {
+            Ok(slot) => {
+                let peer = Peer { ip, _slot: Arc::new(slot) };
+                app.tasks.spawn(converse(stream, peer, router.clone(), app.stopping.clone()));
+            }
+            Err(refusal) => tracing::debug!(%ip, why = refusal.message, "connection refused"),
+        }
+    }
+}
+
+async fn converse(stream: TcpStream, peer: Peer, router: Router, stopping: CancellationToken) {
+    // Flaps are tiny, and must not wait to share a packet.
+    if stream.set_nodelay(true).is_err() {
+        return;
+    }
+    let router = TowerToHyperService::new(router);
+    let service = service_fn(move |mut request: hyper::Request<_>| {
+        request.extensions_mut().insert(peer.clone());
+        router.call(request)
+    });
+    let mut connection = pin!(
+        http1::Builder::new()
+            .timer(TokioTimer::new())
+            .header_read_timeout(HEADER_TIME)
+            .max_buf_size(MAX_HEADER_BYTES)
+            .serve_connection(TokioIo::new(stream), service)
+            .with_upgrades()
+    );
+    tokio::select! {
+        _ = &mut connection => return,
+        _ = timeout(LIFE, stopping.cancelled()) => connection.as_mut().graceful_shutdown(),
+    }
+    let cut_off = async {
+        stopping.cancelled().await;
+        sleep(TIME_TO_FINISH_AT_SHUTDOWN).await;
+    };
+    tokio::select! {
+        _ = connection => {}
+        _ = timeout(TIME_TO_FINISH, cut_off) => {}
+    }
+}

@@ -1,0 +1,48 @@
+//! Wingbeat's leaderboards and live races. The server trusts nothing that it didn't simulate.
+//!
+//! A request comes in through `connections` and `routes`. A submitted run passes `referee`, which
+//! checks its ticket and flies it, and then goes to `store`. A race's socket goes to `rooms`.
+//!
+//! ```no_run
+//! # async fn run() -> Result<(), Box<dyn std::error::Error>> {
+//! use wingbeat_server::{Config, Server};
+//!
+//! let server = Server::open(Config::new("data"))?;
+//! let listener = tokio::net::TcpListener::bind("127.0.0.1:8080").await?;
+//! server.serve(listener, axum::Router::new(), std::future::pending()).await;
+//! # Ok(())
+//! # }
+//! ```
+
+#![warn(missing_docs)]
+
+mod addresses;
+mod clock;
+mod config;
+mod connections;
+mod copies;
+mod names;
+mod quota;
+mod referee;
+mod rooms;
+mod routes;
+mod secret;
+mod server;
+mod store;
+mod tickets;
+
+pub use clock::Clock;
+pub use config::{Config, Limits};
+pub use ipnet::IpNet;
+pub use server::Server;
+pub use store::{Admin, PlayerFilter, PlayerSummary, StoreError};
+
+/// From the system's secure source, without which no ticket or room code would be safe.
+fn random() -> u64 {
+    getrandom::u64().expect("the system gives no random numbers")
+}
+
+/// A course that nobody can have rehearsed. 48 bits are exact as a JSON number.
+fn random_seed() -> u64 {
+    random() >> 16
+}

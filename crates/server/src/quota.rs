@@ -1,0 +1,66 @@
+//! Counts things that are held for a while: connections, racers and rooms.
+
+use crate::addresses::Address;
+use parking_lot::Mutex;
+use std::collections::{HashMap, hash_map::Entry};
+use std::sync::Arc;
+use wingbeat_protocol::{Reason, Refusal};
+
+pub struct Quota {
+    things: &'static str,
+    most: usize,
+    most_per_address: usize,
+    held: Mutex<Held>,
+}
+
+#[derive(Default)]
+struct Held {
+    total: usize,
+    by_address: HashMap<Address, usize>,
+}
+
+/// One of a quota, given back when dropped.
+pub struct Slot {
+    quota: Arc<Quota>,
+    address: Option<Address>,
+}
+
+impl Quota {
+    pub fn new(things: &'static str, most: usize, most_per_address: usize) -> Arc<Self> {
+        Arc::new(Quota { things, most, most_per_address, held: Mutex::default() })
+    }
+
+    pub fn take(self: &Arc<Self>, address: Option<Address>) -> Result<Slot, Refusal> {
+        let full = |whose: &str, most: usize| {
+            Err(Reason::Busy.because(format!("{whose} has its limit of {most} {}.", self.things)))
+        };
+        let mut held = self.held.lock();
+        if held.total >= self.most {
+            return full("The server", self.most);
+        }
+        if let Some(address) = address {
+            let count = held.by_address.entry(address).or_default();
+            if *count >= self.most_per_address {
+                return full("This address", self.most_per_address);
+            }
+            *count += 1;
+        }
+        held.total += 1;
+        Ok(Slot { quota: self.clone(), address })
+    }
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        let mut held = self.quota.held.lock();
+        held.total -= 1;
+        if let Some(address) = self.address
+            && let Entry::Occupied(mut count) = held.by_address.entry(address)
+        {
+            *count.get_mut() -= 1;
+            if *count.get() == 0 {
+                count.remove();
+            }
+        }
+    }
+}

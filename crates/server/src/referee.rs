@@ -1,0 +1,43 @@
+//! Flies a submitted run and holds it against its ticket.
+
+use crate::tickets::Claims;
+use wingbeat_protocol::{Reason, Refusal};
+use wingbeat_sim::Replay;
+
+/// A player's clock may gain one part in this many on the server's.
+const CLOCK_DRIFT: u64 = 1000;
+
+/// A run that the server has flown itself.
+pub struct CheckedRun {
+    pub replay: Replay,
+    pub code: String,
+    pub score: u32,
+    pub day: Option<u32>,
+}
+
+pub fn check(code: String, ticket: Claims, now: u64) -> Result<CheckedRun, Refusal> {
+    let replay = Replay::from_code(&code)
+        .map_err(|error| Reason::BadReplay.because(format!("The run can't be read: {error}.")))?;
+    if replay.practice {
+        return Err(Reason::PracticeRun.because("Practice runs don't go on the boards."));
+    }
+    if (replay.ruleset, replay.seed) != (ticket.ruleset, ticket.seed) {
+        return Err(Reason::CourseNotIssued.because("The run isn't on its ticket's course."));
+    }
+
+    let end = replay.fly();
+    if end.score() == 0 {
+        return Err(Reason::NoScore.because("A run must pass a pipe to go on the boards."));
+    }
+    let length = end.rules().millis(end.tick());
+    let elapsed = now.saturating_sub(ticket.from);
+    if elapsed < length - length / CLOCK_DRIFT {
+        return Err(Reason::TooFast.because(format!(
+            "The run lasts {length} ms, but its course has been open for only {elapsed} ms."
+        )));
+    }
+    if now > ticket.expires() + length {
+        return Err(Reason::TicketExpired.because("The run came too late: its course has closed."));
+    }
+    Ok(CheckedRun { replay, code, score: end.score(), day: ticket.day })
+}

@@ -1,0 +1,187 @@
+//! One racer's WebSocket: it checks what comes in, answers pings, and writes what the room sends.
+
+use super::room::Event;
+use super::seats::{Link, OUTBOX, encode};
+use super::{Inbox, no_such_room};
+use crate::store::players;
+use crate::{addresses::Address, names, secret::SecretHash, server::App};
+use axum::extract::ws::{Message, Utf8Bytes, WebSocket};
+use futures_util::{SinkExt, StreamExt};
+use governor::{DefaultDirectRateLimiter, Quota as Rate, RateLimiter};
+use std::{num::NonZeroU32, pin::pin, sync::Arc, time::Duration};
+use tokio::sync::mpsc;
+use tokio::time::{MissedTickBehavior, interval, timeout};
+use wingbeat_protocol::{ClientMessage, Join, Reason, Refusal, ServerMessage};
+
+pub const MAX_MESSAGE_BYTES: usize = 2048;
+
+/// Twice what the fastest fingers manage, and a burst for all that a stall has held up.
+const MESSAGE_RATE: Rate =
+    Rate::per_second(NonZeroU32::new(40).unwrap()).allow_burst(NonZeroU32::new(200).unwrap());
+
+const JOIN_TIME: Duration = Duration::from_secs(10);
+const WRITE_TIME: Duration = Duration::from_secs(5);
+const FAREWELL_TIME: Duration = Duration::from_secs(1);
+
+/// Browsers answer a WebSocket ping by themselves, even in a hidden tab.
+const PING_AFTER_SILENCE_MS: u64 = 10_000;
+const DEAD_AFTER_SILENCE_MS: u64 = 30_000;
+const SILENCE_CHECK: Duration = Duration::from_secs(2);
+
+/// Why a socket is closing.
+enum End {
+    Gone,
+    Refused(Refusal),
+}
+
+impl From<Refusal> for End {
+    fn from(refusal: Refusal) -> Self {
+        End::Refused(refusal)
+    }
+}
+
+struct Racer {
+    socket: WebSocket,
+    rate: DefaultDirectRateLimiter,
+    last_heard: u64,
+    app: Arc<App>,
+}
+
+/// Refusals are messages, since a page can't read the HTTP status of a failed upgrade.
+pub async fn attend(socket: WebSocket, address: Address, app: Arc<App>) {
+    let rate = RateLimiter::direct(MESSAGE_RATE);
+    let mut racer = Racer { socket, rate, last_heard: app.clock.steady(), app };
+    let end = racer.take_part(address).await;
+
+    let mut socket = racer.socket;
+    let farewell = async {
+        if let Err(End::Refused(refusal)) = end {
+            tracing::debug!(address = %address.0, reason = ?refusal.reason, "racer refused");
+            socket.send(Message::Text(encode(&ServerMessage::Refused(refusal)))).await?;
+        }
+        socket.close().await?;
+        // Hanging up on unread data would reset the connection, and could lose the refusal.
+        while let Some(Ok(_)) = socket.next().await {}
+        Ok::<_, axum::Error>(())
+    };
+    _ = timeout(FAREWELL_TIME, farewell).await;
+}
+
+impl Racer {
+    async fn take_part(&mut self, address: Address) -> Result<(), End> {
+        self.app.addresses.allow_arrival(address)?;
+        let _slot = self.app.racers.take(Some(address))?;
+        let stopping = self.app.stopping.clone();
+        let session = pin!(async {
+            let join = timeout(JOIN_TIME, self.await_join())
+                .await
+                .map_err(|_| Reason::TimedOut.because("No `join` came."))??;
+            let (outbox, from_room) = mpsc::channel(OUTBOX);
+            let socket = crate::random();
+            let room = self.join(join, address, Link { socket, outbox }).await?;
+            self.relay(socket, room, from_room).await
+        });
+        let stopped = || Err(Reason::ShuttingDown.because("The server is stopping.").into());
+        stopping.run_until_cancelled(session).await.unwrap_or_else(stopped)
+    }
+
+    async fn await_join(&mut self) -> Result<Join, End> {
+        match self.receive().await? {
+            ClientMessage::Join(join) => Ok(join),
+            _ => Err(Reason::Malformed.because("The first message must be `join`.").into()),
+        }
+    }
+
+    async fn join(&mut self, join: Join, address: Address, link: Link) -> Result<Inbox, Refusal> {
+        let (name, key) = (names::tidy(&join.name)?, SecretHash::of(&join.seat_key)?);
+        if let Some(secret) = join.secret {
+            let secret = SecretHash::of(&secret)?;
+            let admission = self.app.store.read(move |db| players::admit(db, secret)).await;
+            // Races need no disk, so a failure to read it keeps nobody out.
+            if let Err(refusal @ Refusal { reason: Reason::Banned, .. }) = admission {
+                return Err(refusal);
+            }
+        }
+        let room = self.app.rooms.enter(join.room, address)?;
+        room.send(Event::Join { key, name, link }).await.map_err(|_| no_such_room())?;
+        Ok(room)
+    }
+
+    async fn relay(
+        &mut self,
+        socket: u64,
+        room: Inbox,
+        mut from_room: mpsc::Receiver<Utf8Bytes>,
+    ) -> Result<(), End> {
+        let mut silence_check = interval(SILENCE_CHECK);
+        silence_check.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut texts = Vec::new();
+        loop {
+            tokio::select! {
+                message = self.receive() => match message? {
+                    ClientMessage::Ping { sent } => {
+                        let pong = ServerMessage::Pong { sent, now: self.app.clock.steady() };
+                        self.send([Message::Text(encode(&pong))]).await?;
+                    }
+                    // If the room has ended, `from_room` is about to say so.
+                    message => _ = room.send(Event::Message { socket, message }).await,
+                },
+                count = from_room.recv_many(&mut texts, OUTBOX) => match count {
+                    0 => return Ok(()),
+                    _ => self.send(texts.drain(..).map(Message::Text)).await?,
+                },
+                _ = silence_check.tick() => self.check_silence().await?,
+            }
+        }
+    }
+
+    async fn check_silence(&mut self) -> Result<(), End> {
+        match self.app.clock.steady() - self.last_heard {
+            ..PING_AFTER_SILENCE_MS => Ok(()),
+            DEAD_AFTER_SILENCE_MS.. => {
+                Err(Reason::TimedOut.because("The connection went silent.").into())
+            }
+            _ => self.send([Message::Ping(Default::default())]).await,
+        }
+    }
+
+    /// Loses nothing if it is cancelled.
+    async fn receive(&mut self) -> Result<ClientMessage, End> {
+        loop {
+            let frame = self.socket.next().await.ok_or(End::Gone)?.map_err(read_failure)?;
+            self.last_heard = self.app.clock.steady();
+            self.rate.check().map_err(|_| Reason::RateLimited.because("Too many messages."))?;
+            let problem = match frame {
+                Message::Ping(_) | Message::Pong(_) => continue,
+                Message::Close(_) => return Err(End::Gone),
+                Message::Binary(_) => "it is not text".into(),
+                Message::Text(text) => match serde_json::from_str(&text) {
+                    Ok(message) => return Ok(message),
+                    Err(error) => error.to_string(),
+                },
+            };
+            let message = format!("The message is wrong: {problem}.");
+            return Err(Reason::Malformed.because(message).into());
+        }
+    }
+
+    async fn send(&mut self, messages: impl IntoIterator<Item = Message>) -> Result<(), End> {
+        let write = async {
+            for message in messages {
+                self.socket.feed(message).await?;
+            }
+            self.socket.flush().await
+        };
+        timeout(WRITE_TIME, write).await.ok().and_then(Result::ok).ok_or(End::Gone)
+    }
+}
+
+fn read_failure(error: axum::Error) -> End {
+    match error.into_inner().downcast_ref() {
+        Some(tungstenite::Error::Capacity(_)) => {
+            let message = format!("A message has at most {MAX_MESSAGE_BYTES} bytes.");
+            Reason::TooLarge.because(message).into()
+        }
+        _ => End::Gone,
+    }
+}

@@ -1,0 +1,61 @@
+//! Reads the secret and the body of a request, refusing in the API's own form.
+
+use super::Failure;
+use crate::secret::SecretHash;
+use axum::body::Bytes;
+use axum::extract::{FromRequest, FromRequestParts, OptionalFromRequestParts, Request};
+use axum::http::{StatusCode, header, request::Parts};
+use serde::de::DeserializeOwned;
+use std::time::Duration;
+use wingbeat_protocol::{Reason, Refusal};
+
+/// Room for the longest replay code and its ticket.
+pub const MAX_BODY_BYTES: usize = wingbeat_sim::MAX_CODE_LEN + 1000;
+const BODY_TIME: Duration = Duration::from_secs(30);
+
+impl<S: Sync> OptionalFromRequestParts<S> for SecretHash {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Option<Self>, Failure> {
+        let value = parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok());
+        match value.and_then(|value| value.split_once(' ')) {
+            Some((scheme, secret)) if scheme.eq_ignore_ascii_case("bearer") => {
+                Ok(Some(SecretHash::of(secret)?))
+            }
+            _ => Ok(None),
+        }
+    }
+}
+
+impl<S: Send + Sync> FromRequestParts<S> for SecretHash {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Failure> {
+        let missing = || Reason::BadSecret.because("Send `Authorization: Bearer SECRET`.").into();
+        Option::<SecretHash>::from_request_parts(parts, state).await?.ok_or_else(missing)
+    }
+}
+
+/// A JSON body, whatever type the request gives it.
+pub struct Body<T>(pub T);
+
+impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
+    type Rejection = Failure;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Failure> {
+        let bytes = tokio::time::timeout(BODY_TIME, Bytes::from_request(request, state))
+            .await
+            .map_err(|_| Reason::TimedOut.because("The body took too long to arrive."))?
+            .map_err(|rejection| match rejection.status() {
+                StatusCode::PAYLOAD_TOO_LARGE => too_large(),
+                _ => Reason::Malformed.because(rejection.body_text()),
+            })?;
+        let value = serde_json::from_slice(&bytes)
+            .map_err(|error| Reason::Malformed.because(format!("The body is wrong: {error}.")))?;
+        Ok(Body(value))
+    }
+}
+
+pub fn too_large() -> Refusal {
+    Reason::TooLarge.because(format!("A body has at most {MAX_BODY_BYTES} bytes."))
+}

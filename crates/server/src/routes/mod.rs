@@ -1,0 +1,81 @@
+//! The HTTP API. Each handler's annotation gives both its route and its OpenAPI description.
+
+mod boards;
+mod extract;
+mod failure;
+mod guard;
+mod players;
+mod races;
+mod runs;
+
+use crate::server::App;
+use axum::extract::{DefaultBodyLimit, State};
+use axum::http::{StatusCode, header};
+use axum::routing::{any, get};
+use axum::{Json, Router, middleware};
+use failure::Failure;
+use serde::Serialize;
+use std::sync::Arc;
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa::{OpenApi, ToSchema};
+use utoipa_axum::{router::OpenApiRouter, routes};
+use wingbeat_protocol::{Reason, Refusal};
+
+type Shared = State<Arc<App>>;
+type Reply<T> = Result<Json<T>, Failure>;
+
+#[derive(OpenApi)]
+#[openapi(
+    info(title = "Wingbeat", description = "Leaderboards of checked runs, and live races."),
+    // Relative to the description itself, so it holds under any sub-path.
+    servers((url = "..")),
+    components(schemas(Refusal)),
+)]
+struct Description;
+
+pub fn router(app: Arc<App>) -> Router {
+    let (router, mut description) = OpenApiRouter::with_openapi(Description::openapi())
+        .routes(routes!(runs::issue_tickets))
+        .routes(routes!(runs::submit_run))
+        .routes(routes!(runs::get_run))
+        .routes(routes!(boards::get_board))
+        .routes(routes!(boards::get_flock))
+        .routes(routes!(players::get_player, players::set_name, players::delete_player))
+        .routes(routes!(races::open_race_socket))
+        .route("/api/{*unknown}", any(no_such_route))
+        .route_layer(middleware::from_fn_with_state(app.clone(), guard::limit))
+        .routes(routes!(health))
+        .split_for_parts();
+
+    let secret = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+    description.components.get_or_insert_default().add_security_scheme("secret", secret);
+    let description = axum::body::Bytes::from(description.to_json().expect("it is plain data"));
+
+    router
+        .route(
+            "/api/openapi.json",
+            get(([(header::CONTENT_TYPE, "application/json")], description)),
+        )
+        .method_not_allowed_fallback(async || {
+            (StatusCode::METHOD_NOT_ALLOWED, no_such_route().await)
+        })
+        .layer(DefaultBodyLimit::max(extract::MAX_BODY_BYTES))
+        .route_layer(middleware::from_fn_with_state(app.clone(), guard::label_and_log))
+        .with_state(app)
+}
+
+#[derive(Serialize, ToSchema)]
+struct Health {
+    /// False from a failed write until the next one that succeeds. Reading and races go on.
+    writable: bool,
+}
+
+/// Whether the server is up
+#[utoipa::path(get, path = "/healthz", responses((status = 200, description = "It is.", body = Health)))]
+async fn health(State(app): Shared) -> Json<Health> {
+    Json(Health { writable: app.store.is_writable() })
+}
+
+async fn no_such_route() -> Failure {
+    Reason::NotFound.because("There is no such route. See api/openapi.json.").into()
+}

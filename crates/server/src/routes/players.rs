@@ -1,0 +1,41 @@
+//! A player's own data.
+
+use super::{Failure, Reply, Shared, extract::Body};
+use crate::{addresses::Address, names, secret::SecretHash, store::players};
+use axum::{Extension, Json, extract::State, http::StatusCode};
+use wingbeat_protocol::{NameChange, Player};
+
+/// The caller's name
+#[utoipa::path(
+    get, path = "/api/player", security(("secret" = [])),
+    responses((status = 200, description = "The caller.", body = Player), Failure),
+)]
+pub async fn get_player(State(app): Shared, secret: SecretHash) -> Reply<Player> {
+    Ok(Json(app.store.read(move |db| players::named(db, secret)).await?))
+}
+
+/// Pick a name, or change it
+#[utoipa::path(
+    put, path = "/api/player", security(("secret" = [])), request_body = NameChange,
+    responses((status = 200, description = "The name as it is shown.", body = Player), Failure),
+)]
+pub async fn set_name(
+    State(app): Shared,
+    Extension(address): Extension<Address>,
+    secret: SecretHash,
+    Body(change): Body<NameChange>,
+) -> Reply<Player> {
+    let name = names::tidy(&change.name)?;
+    app.addresses.allow_arrival(address)?;
+    Ok(Json(app.store.write(move |db| players::set_name(db, secret, name)).await?))
+}
+
+/// Delete the caller's name and runs
+#[utoipa::path(
+    delete, path = "/api/player", security(("secret" = [])),
+    responses((status = 204, description = "They are gone, or there were none."), Failure),
+)]
+pub async fn delete_player(State(app): Shared, secret: SecretHash) -> Result<StatusCode, Failure> {
+    app.store.write(move |db| players::delete_own(db, secret)).await?;
+    Ok(StatusCode::NO_CONTENT)
+}

@@ -1,0 +1,35 @@
+//! The way into a race.
+
+use super::{Failure, Shared};
+use crate::{addresses::Address, connections::Peer, rooms};
+use axum::Extension;
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::extract::{State, WebSocketUpgrade};
+use axum::response::Response;
+use wingbeat_protocol::Reason;
+
+/// The WebSocket of a live race
+///
+/// Its messages are `ClientMessage` and `ServerMessage` of the crate `wingbeat-protocol`.
+#[utoipa::path(
+    get, path = "/api/race",
+    responses((status = 101, description = "The socket is open, and waits for `join`."), Failure),
+)]
+pub async fn open_race_socket(
+    State(app): Shared,
+    Extension(peer): Extension<Peer>,
+    Extension(address): Extension<Address>,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Result<Response, Failure> {
+    let upgrade = upgrade.map_err(|rejection| Reason::Malformed.because(rejection.body_text()))?;
+    let unfinished = app.tasks.token();
+    Ok(upgrade
+        .max_message_size(rooms::MAX_MESSAGE_BYTES)
+        .max_frame_size(rooms::MAX_MESSAGE_BYTES)
+        // The default of 128 KB for each socket would be most of the server's memory.
+        .read_buffer_size(rooms::MAX_MESSAGE_BYTES)
+        .on_upgrade(async move |socket| {
+            rooms::attend(socket, address, app).await;
+            drop((peer, unfinished));
+        }))
+}

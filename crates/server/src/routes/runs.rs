@@ -1,0 +1,61 @@
+//! A run's way from its ticket to the boards.
+
+use super::{Failure, Reply, Shared, extract::Body};
+use crate::{referee, secret::SecretHash, store::runs};
+use axum::Json;
+use axum::extract::{Path, State, rejection::PathRejection};
+use wingbeat_protocol::{Receipt, Run, Submission, TicketRequest, Tickets};
+
+/// Get courses to fly
+///
+/// It needs no name, and stores nothing.
+#[utoipa::path(
+    post, path = "/api/tickets", security(("secret" = [])), request_body = TicketRequest,
+    responses((status = 200, description = "The courses.", body = Tickets), Failure),
+)]
+pub async fn issue_tickets(
+    State(app): Shared,
+    secret: SecretHash,
+    Body(request): Body<TicketRequest>,
+) -> Reply<Tickets> {
+    let now = app.clock.wall();
+    Ok(Json(Tickets { now, tickets: app.ticket_key.issue(request, secret, now)? }))
+}
+
+/// Submit a run
+///
+/// The server flies the replay to find its score. Sending it again changes nothing.
+#[utoipa::path(
+    post, path = "/api/runs", security(("secret" = [])), request_body = Submission,
+    responses((status = 200, description = "The run is checked.", body = Receipt), Failure),
+)]
+pub async fn submit_run(
+    State(app): Shared,
+    secret: SecretHash,
+    Body(submission): Body<Submission>,
+) -> Reply<Receipt> {
+    let ticket = app.ticket_key.read(&submission.ticket, secret)?;
+    let now = app.clock.wall();
+    let permit = app.referees.clone().acquire_owned().await.expect("never closed");
+    let check = tokio::task::spawn_blocking(move || {
+        let _permit = permit;
+        referee::check(submission.replay, ticket, now)
+    });
+    let mut run = check.await.expect("the referee doesn't panic")?;
+    if run.day.is_some() {
+        let unless_copied = move |db: &_| runs::refuse_near_copy(db, secret, &run).map(|()| run);
+        run = app.store.read(unless_copied).await?;
+    }
+    Ok(Json(app.store.write(move |db| runs::submit(db, secret, &run)).await?))
+}
+
+/// A run to watch or race
+#[utoipa::path(
+    get, path = "/api/runs/{run}",
+    params(("run" = i64, Path, description = "The number in a board's row.")),
+    responses((status = 200, description = "The run.", body = Run), Failure),
+)]
+pub async fn get_run(State(app): Shared, run: Result<Path<i64>, PathRejection>) -> Reply<Run> {
+    let Path(run) = run?;
+    Ok(Json(app.store.read(move |db| runs::fetch(db, run)).await?))
+}

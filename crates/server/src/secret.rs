@@ -1,0 +1,24 @@
+//! A player is whoever knows a secret. The server keeps only its hash.
+
+use sha2::{Digest, Sha256};
+use std::ops::RangeInclusive;
+use wingbeat_protocol::{Reason, Refusal};
+
+/// 22 characters of base64 hold 128 bits.
+const LENGTH: RangeInclusive<usize> = 22..=128;
+
+/// Secrets are random, so a fast hash with no salt is enough. With no `Debug`, it stays out of logs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct SecretHash(pub [u8; 32]);
+
+impl SecretHash {
+    pub fn of(secret: &str) -> Result<Self, Refusal> {
+        let allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"-_".contains(&byte);
+        if LENGTH.contains(&secret.len()) && secret.bytes().all(allowed) {
+            Ok(SecretHash(Sha256::digest(secret).into()))
+        } else {
+            Err(Reason::BadSecret
+                .because("A secret or seat key is 22 to 128 ASCII letters, digits, - or _."))
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The views of a board: its top, the rows around a player, and the daily flock.
+
+use super::ranks::{self, BoardId, Place};
+use super::{Stop, players, runs};
+use crate::secret::SecretHash;
+use rusqlite::{Connection, Result, params};
+use std::collections::BTreeMap;
+use wingbeat_protocol::{Board, Flock, FlockRun, Row};
+
+const TOP_ROWS: usize = 10;
+const ROWS_ON_EACH_SIDE: usize = 3;
+
+const FLOCK_SIZE: usize = 100;
+const FLOCK_LEADERS: usize = 20;
+const FLOCK_CODE_BYTES: usize = 256 * 1024;
+
+/// A place on a board with its rank, which gives the ranks of its neighbours too.
+#[derive(Clone, Copy)]
+struct Spot {
+    place: Place,
+    rank: u32,
+}
+
+const TOP: Spot = Spot { place: Place(0), rank: 1 };
+
+pub fn board(db: &Connection, board: BoardId, caller: Option<SecretHash>) -> Result<Board, Stop> {
+    let own = own_spot(db, board, caller)?;
+    let row = |spot: Spot| {
+        Ok(Row {
+            rank: spot.rank,
+            name: name_at(db, board, spot.place)?,
+            score: spot.place.score(),
+            run: spot.place.run() as u64,
+            you: own.is_some_and(|own| own.place == spot.place),
+        })
+    };
+    let mut around = Vec::new();
+    if let Some(own) = own {
+        around.extend(above(db, board, own, ROWS_ON_EACH_SIDE)?.into_iter().rev());
+        around.extend(down_from(db, board, own, 1 + ROWS_ON_EACH_SIDE)?);
+        around.retain(|spot| spot.rank as usize > TOP_ROWS);
+    }
+    Ok(Board {
+        players: ranks::players(db, board)?,
+        top: down_from(db, board, TOP, TOP_ROWS)?.into_iter().map(row).collect::<Result<_>>()?,
+        around: around.into_iter().map(row).collect::<Result<_>>()?,
+    })
+}
+
+/// The leaders, and the runs nearest to the caller's, which are the ones that they can overtake.
+/// A caller with no row yet is at the bottom.
+pub fn flock(db: &Connection, board: BoardId, caller: Option<SecretHash>) -> Result<Flock, Stop> {
+    let players = ranks::players(db, board)?;
+    let bottom = Spot { place: Place(i64::MAX), rank: players + 1 };
+    let own = own_spot(db, board, caller)?.unwrap_or(bottom);
+
+    let mut nearest = above(db, board, own, FLOCK_SIZE)?;
+    nearest.extend(down_from(db, board, own, 1 + FLOCK_SIZE)?);
+    nearest.sort_by_key(|spot| spot.rank.abs_diff(own.rank));
+    let mut chosen = BTreeMap::new();
+    for spot in down_from(db, board, TOP, FLOCK_LEADERS)?.into_iter().chain(nearest) {
+        if chosen.len() < FLOCK_SIZE && spot.place != own.place {
+            chosen.insert(spot.rank, spot.place);
+        }
+    }
+
+    // From the worst up, so that it is the longest runs that don't fit.
+    let (mut runs, mut bytes) = (Vec::new(), 0);
+    for (rank, place) in chosen.into_iter().rev() {
+        let replay = runs::code_of(db, place.run())?;
+        bytes += replay.len();
+        if bytes > FLOCK_CODE_BYTES {
+            break;
+        }
+        runs.push(FlockRun {
+            rank,
+            name: name_at(db, board, place)?,
+            score: place.score(),
+            replay,
+        });
+    }
+    runs.reverse();
+    Ok(Flock { players, runs })
+}
+
+fn own_spot(db: &Connection, board: BoardId, caller: Option<SecretHash>) -> Result<Option<Spot>> {
+    if let Some(secret) = caller
+        && let Some(player) = players::find(db, secret)?
+        && let Some(place) = ranks::place_of(db, board, player.id)?
+    {
+        return Ok(Some(Spot { place, rank: ranks::rank(db, board, place)? }));
+    }
+    Ok(None)
+}
+
+/// Starts with the entry at `start`, if there is one.
+fn down_from(db: &Connection, board: BoardId, start: Spot, count: usize) -> Result<Vec<Spot>> {
+    db.prepare_cached("SELECT place FROM entries WHERE board = ? AND place >= ? ORDER BY place")?
+        .query_map(params![board.0, start.place.0], |row| row.get(0).map(Place))?
+        .take(count)
+        .zip(start.rank..)
+        .map(|(place, rank)| Ok(Spot { place: place?, rank }))
+        .collect()
+}
+
+/// Nearest first.
+fn above(db: &Connection, board: BoardId, start: Spot, count: usize) -> Result<Vec<Spot>> {
+    db.prepare_cached(
+        "SELECT place FROM entries WHERE board = ? AND place < ? ORDER BY place DESC",
+    )?
+    .query_map(params![board.0, start.place.0], |row| row.get(0).map(Place))?
+    .take(count)
+    .zip((1..start.rank).rev())
+    .map(|(place, rank)| Ok(Spot { place: place?, rank }))
+    .collect()
+}
+
+fn name_at(db: &Connection, board: BoardId, place: Place) -> Result<String> {
+    db.prepare_cached(
+        "SELECT name FROM entries JOIN players ON id = player WHERE board = ? AND place = ?",
+    )?
+    .query_row((board.0, place.0), |row| row.get(0))
+}

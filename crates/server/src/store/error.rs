@@ -1,0 +1,59 @@
+//! What can go wrong with the database.
+
+use std::{io, path::PathBuf};
+use wingbeat_protocol::{Reason, Refusal};
+
+/// Why the database can't be opened, or a host's command can't be done.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages explain them")]
+pub enum StoreError {
+    #[error("can't write to {}: {cause}", path.display())]
+    Unwritable { path: PathBuf, cause: io::Error },
+    #[error("can't use the database {}: {cause}", path.display())]
+    Database { path: PathBuf, cause: String },
+    #[error("the database {} is read-only: check its owner and its disk", .0.display())]
+    ReadOnly(PathBuf),
+    #[error(
+        "the database {} is from a newer Wingbeat (format {version}): update to use it",
+        path.display()
+    )]
+    TooNew { path: PathBuf, version: usize },
+    #[error("{} is not a Wingbeat database", .0.display())]
+    Foreign(PathBuf),
+    #[error("there is no database at {}: give the data folder that the server uses", .0.display())]
+    Missing(PathBuf),
+    #[error("there is no player {0}")]
+    NoSuchPlayer(u64),
+    #[error("{} already exists: give the backup a new name", .0.display())]
+    BackupExists(PathBuf),
+}
+
+impl StoreError {
+    pub(super) fn database(path: impl Into<PathBuf>, cause: rusqlite::Error) -> Self {
+        StoreError::Database { path: path.into(), cause: cause.to_string() }
+    }
+}
+
+/// How a query for a request ends, short of its answer.
+pub enum Stop {
+    /// A query refuses before it writes, so the rest of its batch can still commit.
+    Refused(Refusal),
+    Failed(rusqlite::Error),
+}
+
+impl From<Refusal> for Stop {
+    fn from(refusal: Refusal) -> Self {
+        Stop::Refused(refusal)
+    }
+}
+
+impl From<rusqlite::Error> for Stop {
+    fn from(error: rusqlite::Error) -> Self {
+        Stop::Failed(error)
+    }
+}
+
+pub fn storage_failed(error: &rusqlite::Error) -> Refusal {
+    Reason::StorageFailed.because(format!("The server can't use its database: {error}."))
+}

@@ -1,0 +1,83 @@
+//! Opens the database file and brings its format up to date.
+
+use super::StoreError;
+use rusqlite::{Connection, MAIN_DB, OpenFlags, TransactionBehavior};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// Step `n` turns format `n` into format `n + 1`. A released step never changes.
+const MIGRATIONS: &[&str] = &[include_str!("v1.sql")];
+
+const APPLICATION_ID: i32 = i32::from_be_bytes(*b"wing");
+
+/// How long the server and a host's command wait for each other's writes.
+const LOCK_WAIT: Duration = Duration::from_secs(10);
+
+pub fn path_in(data: &Path) -> PathBuf {
+    data.join("wingbeat.db")
+}
+
+/// A connection for writing. A file that it refuses is left as it was.
+pub fn open(path: &Path) -> Result<Connection, StoreError> {
+    let failed = |cause| StoreError::database(path, cause);
+    let mut db = connect(path, OpenFlags::SQLITE_OPEN_CREATE).map_err(failed)?;
+    if db.is_readonly(MAIN_DB).map_err(failed)? {
+        return Err(StoreError::ReadOnly(path.into()));
+    }
+    migrate(&mut db, path)?;
+    // FULL syncs the log at each commit. `secure_delete` blanks what a player deletes.
+    db.execute_batch(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
+         PRAGMA secure_delete = ON; PRAGMA cache_size = -16000; PRAGMA temp_store = MEMORY;",
+    )
+    .map_err(failed)?;
+    Ok(db)
+}
+
+/// A further connection to a database that [`open`] has accepted.
+pub fn open_reader(path: &Path) -> rusqlite::Result<Connection> {
+    let db = connect(path, OpenFlags::empty())?;
+    db.pragma_update(None, "query_only", true)?;
+    Ok(db)
+}
+
+fn connect(path: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {
+    let flags = flags | OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let db = Connection::open_with_flags(path, flags)?;
+    db.busy_timeout(LOCK_WAIT)?;
+    db.set_prepared_statement_cache_capacity(32);
+    Ok(db)
+}
+
+fn migrate(db: &mut Connection, path: &Path) -> Result<(), StoreError> {
+    let failed = |cause| StoreError::database(path, cause);
+    let db = db.transaction_with_behavior(TransactionBehavior::Immediate).map_err(failed)?;
+    let (application, version, tables): (i32, usize, u32) = db
+        .query_row(
+            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+             FROM pragma_application_id, pragma_user_version",
+            [],
+            |row| row.try_into(),
+        )
+        .map_err(failed)?;
+    if application != APPLICATION_ID && tables > 0 {
+        return Err(StoreError::Foreign(path.into()));
+    }
+    let Some(steps) = MIGRATIONS.get(version..) else {
+        return Err(StoreError::TooNew { path: path.into(), version });
+    };
+    if steps.is_empty() {
+        return Ok(());
+    }
+    let upgrade = || {
+        steps.iter().try_for_each(|step| db.execute_batch(step))?;
+        if version == 0 {
+            let key = [(); 4].map(|()| crate::random().to_le_bytes());
+            db.execute("INSERT INTO ticket_key VALUES (?)", [key.as_flattened()])?;
+        }
+        db.pragma_update(None, "application_id", APPLICATION_ID)?;
+        db.pragma_update(None, "user_version", MIGRATIONS.len())?;
+        db.commit()
+    };
+    upgrade().map_err(failed)
+}

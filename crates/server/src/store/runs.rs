@@ -1,0 +1,116 @@
+//! Puts checked runs on the boards, and fetches them.
+
+use super::ranks::{self, BoardId, Place};
+use super::{Stop, players};
+use crate::copies;
+use crate::referee::CheckedRun;
+use crate::secret::SecretHash;
+use rusqlite::{Connection, OptionalExtension};
+use std::collections::BTreeSet;
+use wingbeat_protocol::{Placing, Reason, Receipt, Run};
+use wingbeat_sim::Replay;
+
+/// Bounds the work when many runs happen to share a mark.
+const RUNS_COMPARED_PER_MARK: usize = 4;
+
+/// Refuses a daily run that follows another player's. It only reads, and can be slow.
+pub fn refuse_near_copy(db: &Connection, secret: SecretHash, run: &CheckedRun) -> Result<(), Stop> {
+    let player = players::named(db, secret)?.id as i64;
+    let board = BoardId::new(run.replay.ruleset, run.day);
+    let mut suspects = BTreeSet::new();
+    for mark in copies::marks_of_originals(&run.replay.flaps) {
+        suspects.extend(others_with_mark(db, board, mark, player)?);
+    }
+    for suspect in suspects {
+        let original = Replay::from_code(&code_of(db, suspect)?);
+        if original.is_ok_and(|original| copies::resembles(&run.replay.flaps, &original.flaps)) {
+            return Err(copied());
+        }
+    }
+    Ok(())
+}
+
+/// Stores the run if it improves a row. A repeat doesn't, which is why it counts once.
+pub fn submit(db: &Connection, secret: SecretHash, run: &CheckedRun) -> Result<Receipt, Stop> {
+    let player = players::named(db, secret)?.id as i64;
+    let all_time = BoardId::new(run.replay.ruleset, None);
+    let daily = run.day.map(|day| BoardId::new(run.replay.ruleset, Some(day)));
+
+    if let (Some(daily), Some(mark)) = (daily, copies::exact_mark(&run.replay.flaps))
+        && !others_with_mark(db, daily, mark, player)?.is_empty()
+    {
+        return Err(copied());
+    }
+
+    // A player's all-time best is at least their best of the day.
+    let to_beat = ranks::place_of(db, daily.unwrap_or(all_time), player)?;
+    if to_beat.is_none_or(|held| run.score > held.score()) {
+        db.prepare_cached(
+            "INSERT INTO runs (player, ruleset, day, score, code) VALUES (?, ?, ?, ?, ?)",
+        )?
+        .execute((player, run.replay.ruleset as u8, run.day, run.score, &run.code))?;
+        let place = Place::new(run.score, db.last_insert_rowid());
+        ranks::offer(db, all_time, player, place)?;
+        if let Some(daily) = daily {
+            ranks::offer(db, daily, player, place)?;
+            let mut add = db.prepare_cached("INSERT OR IGNORE INTO marks VALUES (?, ?, ?)")?;
+            for mark in copies::marks(&run.replay.flaps) {
+                add.execute((daily.0, mark, place.run()))?;
+            }
+        }
+    }
+
+    Ok(Receipt {
+        score: run.score,
+        all_time: placing(db, all_time, player, run)?,
+        daily: daily.map(|daily| placing(db, daily, player, run)).transpose()?,
+    })
+}
+
+pub fn fetch(db: &Connection, run: i64) -> Result<Run, Stop> {
+    db.prepare_cached(
+        "SELECT name, score, code FROM runs JOIN players ON players.id = player
+         WHERE runs.id = ? AND NOT banned",
+    )?
+    .query_row([run], |row| Ok(Run { name: row.get(0)?, score: row.get(1)?, replay: row.get(2)? }))
+    .optional()?
+    .ok_or_else(|| Reason::NotFound.because("There is no such run.").into())
+}
+
+pub(super) fn code_of(db: &Connection, run: i64) -> rusqlite::Result<String> {
+    db.prepare_cached("SELECT code FROM runs WHERE id = ?")?.query_row([run], |row| row.get(0))
+}
+
+fn placing(
+    db: &Connection,
+    board: BoardId,
+    player: i64,
+    run: &CheckedRun,
+) -> rusqlite::Result<Placing> {
+    let place = ranks::place_of(db, board, player)?.ok_or(rusqlite::Error::QueryReturnedNoRows)?;
+    Ok(Placing {
+        rank: ranks::rank(db, board, place)?,
+        players: ranks::players(db, board)?,
+        best: place.score(),
+        this_run: place.score() == run.score && code_of(db, place.run())? == run.code,
+    })
+}
+
+fn others_with_mark(
+    db: &Connection,
+    board: BoardId,
+    mark: i64,
+    player: i64,
+) -> rusqlite::Result<Vec<i64>> {
+    db.prepare_cached(
+        "SELECT run FROM marks JOIN runs ON runs.id = run
+         WHERE board = ? AND mark = ? AND player != ?",
+    )?
+    .query_map((board.0, mark, player), |row| row.get(0))?
+    .take(RUNS_COMPARED_PER_MARK)
+    .collect()
+}
+
+fn copied() -> Stop {
+    Reason::AnotherPlayersRun.because("Another player has already sent in this run.").into()
+}

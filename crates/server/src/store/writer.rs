@@ -1,0 +1,113 @@
+//! The one thread that writes. Changes that queue up during a commit share the next one, so the
+//! number of syncs that a disk can do in a second doesn't cap the number of scores.
+
+use super::error::{Stop, storage_failed};
+use rusqlite::{Connection, TransactionBehavior};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::{self, JoinHandle};
+use tokio::sync::{mpsc, oneshot};
+use wingbeat_protocol::{Reason, Refusal};
+
+const QUEUE: usize = 2048;
+const LARGEST_BATCH: usize = 256;
+
+pub struct Writer {
+    // Fields drop in order: the queue closes, and then the thread is waited for.
+    queue: mpsc::Sender<Box<dyn Job>>,
+    working: Arc<AtomicBool>,
+    _thread: JoinOnDrop,
+}
+
+impl Writer {
+    pub fn start(mut db: Connection) -> Self {
+        let (queue, mut jobs) = mpsc::channel::<Box<dyn Job>>(QUEUE);
+        let working = Arc::new(AtomicBool::new(true));
+        let health = working.clone();
+        let thread = thread::spawn(move || {
+            let mut batch = Vec::new();
+            while jobs.blocking_recv_many(&mut batch, LARGEST_BATCH) > 0 {
+                let outcome = commit(&mut db, &mut batch);
+                note_health(&health, &outcome);
+                let failure = outcome.err().map(|error| storage_failed(&error));
+                batch.drain(..).for_each(|job| job.answer(failure.clone()));
+            }
+        });
+        Writer { queue, working, _thread: JoinOnDrop(Some(thread)) }
+    }
+
+    pub async fn write<T: Send + 'static>(
+        &self,
+        change: impl FnOnce(&Connection) -> Result<T, Stop> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let (caller, answer) = oneshot::channel();
+        self.queue
+            .try_send(Box::new(Change { change: Some(change), outcome: None, caller }))
+            .map_err(|_| Reason::Busy.because("The server has too much to write."))?;
+        answer.await.expect("the writer answers every job")
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.working.load(Ordering::Relaxed)
+    }
+}
+
+/// Makes all of the changes or none, and says whether there was anything to write.
+fn commit(db: &mut Connection, batch: &mut [Box<dyn Job>]) -> rusqlite::Result<bool> {
+    let changes_before = db.total_changes();
+    let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    batch.iter_mut().try_for_each(|job| job.apply(&transaction))?;
+    transaction.commit()?;
+    Ok(db.total_changes() > changes_before)
+}
+
+/// Logs only changes of health, since a full disk fails every request.
+fn note_health(working: &AtomicBool, outcome: &rusqlite::Result<bool>) {
+    match outcome {
+        Ok(true) if !working.swap(true, Ordering::Relaxed) => {
+            tracing::warn!("the database can be written again");
+        }
+        Err(error) if working.swap(false, Ordering::Relaxed) => {
+            tracing::error!(%error, "can't write to the database, so scores are being refused");
+        }
+        _ => {}
+    }
+}
+
+/// A [`Change`] of any type, so that one batch can hold them all.
+trait Job: Send {
+    fn apply(&mut self, db: &Connection) -> rusqlite::Result<()>;
+    fn answer(self: Box<Self>, failure: Option<Refusal>);
+}
+
+struct Change<F, T> {
+    change: Option<F>,
+    outcome: Option<Result<T, Refusal>>,
+    caller: oneshot::Sender<Result<T, Refusal>>,
+}
+
+impl<F: FnOnce(&Connection) -> Result<T, Stop> + Send, T: Send> Job for Change<F, T> {
+    fn apply(&mut self, db: &Connection) -> rusqlite::Result<()> {
+        let change = self.change.take().expect("a job is applied once");
+        self.outcome = Some(match change(db) {
+            Ok(value) => Ok(value),
+            Err(Stop::Refused(refusal)) => Err(refusal),
+            Err(Stop::Failed(error)) => return Err(error),
+        });
+        Ok(())
+    }
+
+    fn answer(self: Box<Self>, failure: Option<Refusal>) {
+        let answer = failure.map(Err).or(self.outcome).expect("a committed job was applied");
+        // A caller that has hung up will ask again.
+        _ = self.caller.send(answer);
+    }
+}
+
+struct JoinOnDrop(Option<JoinHandle<()>>);
+
+impl Drop for JoinOnDrop {
+    fn drop(&mut self) {
+        _ = self.0.take().map(JoinHandle::join);
+    }
+}
