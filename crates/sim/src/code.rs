@@ -21,9 +21,6 @@ const ESCAPED: [(char, char); 3] = [(ESCAPE, 'a'), ('-', 'b'), ('_', 'c')];
 const RULESET_SHIFT: u8 = 5;
 const PRACTICE_FLAG: u8 = 0x10;
 const SEED_LEN_MASK: u8 = 0x0f;
-/// Each flap is a byte: the ticks since the last. This byte stands for [`LONGEST_WAIT`] and no flap.
-const KEEP_WAITING: u8 = 0;
-const LONGEST_WAIT: u32 = 255;
 
 const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
@@ -62,12 +59,8 @@ impl Replay {
 
         let mut previous = 0;
         for &tick in self.flown_flaps().iter().filter(|&&tick| tick > 0) {
-            let mut wait = tick - previous;
-            while wait > LONGEST_WAIT {
-                bytes.push(KEEP_WAITING);
-                wait -= LONGEST_WAIT;
-            }
-            bytes.push(wait as u8);
+            // One byte is enough: the longest fall that a bird survives is 254 ticks.
+            bytes.push((tick - previous) as u8);
             previous = tick;
         }
         seal(bytes)
@@ -106,7 +99,7 @@ fn parse(bytes: &[u8]) -> Result<Replay, CodeError> {
     let seed_len = header & SEED_LEN_MASK;
     let (seed, waits) = rest.split_at_checked(seed_len.into()).ok_or(CodeError::Altered)?;
     let seed = seed.iter().rev().fold(0, |seed, &byte| seed << 8 | u64::from(byte));
-    if significant_bytes(seed) != seed_len || waits.last() == Some(&KEEP_WAITING) {
+    if significant_bytes(seed) != seed_len || waits.contains(&0) {
         return Err(CodeError::Altered);
     }
 
@@ -114,12 +107,8 @@ fn parse(bytes: &[u8]) -> Result<Replay, CodeError> {
     let mut tick = 0;
     flaps.push(tick);
     for &wait in waits {
-        if wait == KEEP_WAITING {
-            tick += LONGEST_WAIT;
-        } else {
-            tick += u32::from(wait);
-            flaps.push(tick);
-        }
+        tick += u32::from(wait);
+        flaps.push(tick);
     }
     if tick > MAX_TICKS {
         return Err(CodeError::TooLarge);
@@ -156,7 +145,8 @@ fn unseal(code: &str) -> Result<Vec<u8>, CodeError> {
     if let Some(body) = rest.strip_suffix(END) {
         return checked_bytes(body).ok_or(CodeError::Altered);
     }
-    let only_end_differs = rest.get(..rest.len().saturating_sub(END.len())).and_then(checked_bytes);
+    let end_start = rest.char_indices().nth_back(END.len() - 1);
+    let only_end_differs = end_start.and_then(|(at, _)| checked_bytes(&rest[..at]));
     Err(if has_end || only_end_differs.is_some() { CodeError::Altered } else { CodeError::CutOff })
 }
 

@@ -1,5 +1,33 @@
 //! The rules of Wingbeat. Integers only, with no clock, I/O or browser, so a run comes out the
 //! same everywhere.
+//!
+//! A [`World`] is a run at one tick, and [`World::step`] is the whole game. A [`Replay`] is a run's
+//! inputs, which travel as a short code or a [`Link`]. The [`Autopilot`] flies by searching over
+//! the step, and [`solve()`] records a whole run of it.
+//!
+//! ```
+//! use wingbeat_sim::{Replay, Ruleset, World};
+//!
+//! // A bot that flaps whenever it sinks near the bottom of the next gap.
+//! let mut world = World::new(Ruleset::Classic, 42);
+//! let mut flaps = Vec::new();
+//! while world.crash().is_none() {
+//!     let floor = world.next_pipe().unwrap().gap.bottom;
+//!     let sinking = world.hurtbox().bottom + world.speed() > floor;
+//!     let flap = world.tick() == 0 || sinking && world.score() < 3;
+//!     if flap {
+//!         flaps.push(world.tick());
+//!     }
+//!     world.step(flap);
+//! }
+//! assert_eq!(world.score(), 3);
+//!
+//! // Anyone can check the score from the link alone.
+//! let replay = Replay { ruleset: Ruleset::Classic, seed: 42, practice: false, flaps };
+//! let link = format!("https://example.org/#r={}", replay.to_code());
+//! assert_eq!(Replay::from_link(&link)?.fly(), world);
+//! # Ok::<(), wingbeat_sim::CodeError>(())
+//! ```
 
 #![warn(missing_docs)]
 
