@@ -59,7 +59,7 @@ impl Replay {
 
         let mut previous = 0;
         for &tick in self.flown_flaps().iter().filter(|&&tick| tick > 0) {
-            // One byte is enough: the longest fall that a bird survives is 254 ticks.
+            // One byte is enough: no bird survives a fall of more than 254 ticks.
             bytes.push((tick - previous) as u8);
             previous = tick;
         }

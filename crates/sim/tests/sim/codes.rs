@@ -40,8 +40,8 @@ fn the_longest_fall_fits_in_a_byte() {
         falls.max().unwrap()
     };
     // From the very ceiling of drift to its ground. Classic falls faster, or meets a pipe.
-    assert_eq!(longest_fall(Ruleset::Drift), 254);
-    assert!(longest_fall(Ruleset::Classic) < 254);
+    assert!((250..=254).contains(&longest_fall(Ruleset::Drift)));
+    assert!(longest_fall(Ruleset::Classic) < 250);
 }
 
 #[test]

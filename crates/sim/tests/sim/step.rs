@@ -118,12 +118,12 @@ fn edges_that_only_touch_do_not_overlap() {
 fn a_pipe_scores_also_on_the_tick_of_a_crash() {
     // Some last flap in this gap brings the bird to the ground just as the pipe scores.
     let low_gap: &[i32] = &[330];
-    let mut flights = (400..415).flat_map(|floor| (500..700).map(move |tick| (floor, tick)));
-    let both_at_once = flights.any(|(floor, last_flap)| {
+    let mut flights = (0..80).flat_map(|early| (550..690).map(move |last| (early, last)));
+    let both_at_once = flights.any(|(early_flap, last_flap)| {
         let mut world = World::on_course(Ruleset::Drift, low_gap);
         loop {
-            let sinking = world.hurtbox().bottom > floor * PIXEL && world.tick() < last_flap;
-            let step = world.step(sinking || world.tick() == last_flap);
+            let sinking = world.hurtbox().bottom > 410 * PIXEL && world.tick() < last_flap;
+            let step = world.step(sinking || [early_flap, last_flap].contains(&world.tick()));
             if step.crash.is_some() {
                 return step.scored && world.score() == 1;
             }
