@@ -1,4 +1,13 @@
 //! All of the client that needs no browser, and so is tested natively.
 
+pub mod language;
+pub mod medal;
 pub mod messages;
+pub mod motion;
+mod play;
+pub mod save;
+pub mod scene;
 pub mod settings;
+pub mod storage;
+
+pub use play::{Game, Launch};

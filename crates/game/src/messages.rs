@@ -1,7 +1,7 @@
 //! Commands into the game and notices out of it. Sound, menus and online play are downloaded
 //! after the game is playable, and these are all that they know of it.
 
-use crate::settings::Settings;
+use crate::{settings::Settings, storage::Trouble};
 use serde::{Deserialize, Serialize};
 use wingbeat_sim::{Replay, Ruleset};
 
@@ -13,6 +13,8 @@ pub enum Command {
     /// Asks for the notices that a listener has missed by loading late: `Settings`, `Screen`,
     /// and `Ready` if a run is about to start or under way. Every listener hears the answer.
     Hello,
+    /// Asks, once, for the runs that ended before the history had loaded.
+    SendMissedRuns,
     /// The one button.
     Press {
         at: Millis,
@@ -80,6 +82,8 @@ pub enum Notice {
     },
     /// The player's own run has ended. Watching sends none.
     Ended(Outcome),
+    /// An answer to `SendMissedRuns`.
+    MissedRun(Outcome),
     /// A press after a race, where the game itself has nothing to restart.
     PressedAfterRace,
     /// How many ghosts are still flying, whenever that changes.
@@ -88,6 +92,8 @@ pub enum Notice {
     /// How many field pixels the bird is above (positive) or below the middle of the next gap.
     /// Sent about 20 times a second in flight, while the guide tone is on.
     Guide(i16),
+    /// The save could not be read or written.
+    Storage(Trouble),
     /// Where the viewer is.
     Position {
         tick: u32,
@@ -159,9 +165,6 @@ pub enum ViewerControl {
     },
     Speed {
         percent: u16,
-    },
-    Hurtbox {
-        shown: bool,
     },
 }
 

@@ -2,3 +2,5 @@
 
 pub mod bus;
 pub mod page;
+pub mod storage;
+pub mod words;

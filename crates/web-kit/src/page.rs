@@ -14,6 +14,28 @@ pub fn document() -> Document {
     window().document().unwrap_throw()
 }
 
+/// The `<html>` element.
+pub fn root() -> Element {
+    document().document_element().unwrap_throw()
+}
+
+/// A field of what the site's builder wrote into the page.
+pub fn config(field: &str) -> JsValue {
+    let config = js_sys::Reflect::get(&window(), &"wingbeat".into()).unwrap_throw();
+    js_sys::Reflect::get(&config, &field.into()).unwrap_throw()
+}
+
+/// One of the theme's variables, such as `--ink`.
+pub fn theme(variable: &str) -> String {
+    let style = window().get_computed_style(&root()).ok().flatten().unwrap_throw();
+    style.get_property_value(variable).unwrap_throw()
+}
+
+/// The address inside an art variable's `url("…")`.
+pub fn theme_art(variable: &str) -> String {
+    theme(variable).split('"').nth(1).unwrap_or_default().into()
+}
+
 pub fn now() -> Millis {
     window().performance().unwrap_throw().now()
 }
@@ -38,6 +60,19 @@ pub fn set_flag(element: &Element, name: &str, on: bool) {
 
 pub fn set_text(id: &str, text: &str) {
     element(id).set_text_content(Some(text));
+}
+
+/// Shows a message for a few seconds, and reads it out.
+pub fn toast(text: &str) {
+    // A new element starts its animation afresh.
+    let message = document().create_element("p").unwrap_throw();
+    message.set_text_content(Some(text));
+    element("toast").replace_children_with_node_1(&message);
+}
+
+/// Tells screen readers what the picture shows everyone else.
+pub fn announce(text: &str) {
+    set_text("announcer", text);
 }
 
 /// Listens for as long as the page lives. The handler may prevent the default action.
