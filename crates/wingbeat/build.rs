@@ -6,7 +6,7 @@ use std::process::{Command, ExitCode};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use wasm_bindgen_cli_support::Bindgen;
+use wasm_bindgen_cli_support::{Bindgen, Output};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -121,7 +121,22 @@ fn bind(library: &Path) -> Result<(String, Vec<u8>)> {
         "{} imports JavaScript snippets, which the site doesn't carry",
         library.display()
     );
-    Ok((output.js().to_owned(), output.wasm_mut().emit_wasm()))
+    let js = number_imports(&mut output);
+    Ok((js, output.wasm_mut().emit_wasm()))
+}
+
+/// Each import's name ends in a hash and stands in both files, which costs a twentieth of the
+/// download. Returns the JavaScript with the new names.
+fn number_imports(output: &mut Output) -> String {
+    let mut js = output.js().to_owned();
+    for (number, import) in output.wasm_mut().imports.iter_mut().enumerate() {
+        let key = format!("{}: function", import.name);
+        if js.matches(&key).count() == 1 {
+            js = js.replace(&key, &format!("{number}: function"));
+            import.name = number.to_string();
+        }
+    }
+    js
 }
 
 fn style_sheets(folder: &Path) -> Result<Option<String>> {

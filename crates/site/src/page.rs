@@ -73,10 +73,7 @@ fn style_sheets() -> Result<String> {
     STYLES
         .files()
         .filter(|file| file.path().extension().is_some_and(|extension| extension == "css"))
-        .map(|file| {
-            minify::css(str::from_utf8(file.contents())?)
-                .with_context(|| format!("can't minify {}", file.path().display()))
-        })
+        .map(|file| Ok(minify::css(str::from_utf8(file.contents())?)))
         .collect()
 }
 

@@ -22,11 +22,15 @@ fn a_changed_module_changes_its_own_name_and_the_service_worker() {
 
 #[test]
 fn a_lazy_module_brings_its_styles_and_worker() {
-    let lazy =
-        Module { name: "lazy", css: Some("a { top: 0 }"), worker: Some("work( 1 );"), ..GAME };
+    let lazy = Module {
+        name: "lazy",
+        css: Some("/* Up. */ a { top: 0 }"),
+        worker: Some("work( 1 );"),
+        ..GAME
+    };
     let site = Site::build(&Theme::built_in(), &[GAME, lazy]).unwrap();
     let urls = &config(&site)["modules"]["lazy"];
-    assert_eq!(text(&site, urls["css"].as_str().unwrap()), "a{top:0}");
+    assert_eq!(text(&site, urls["css"].as_str().unwrap()), "a { top: 0 } ");
     assert!(text(&site, urls["worker"].as_str().unwrap()).starts_with("work(1)"));
 }
 
