@@ -5,6 +5,8 @@ pub mod medal;
 pub mod messages;
 pub mod motion;
 mod play;
+pub mod practice;
+pub mod records;
 pub mod save;
 pub mod scene;
 pub mod settings;

@@ -150,6 +150,11 @@ pub struct Ghost {
     pub live: bool,
 }
 
+impl Ghost {
+    /// The id of a rival from a link, or of the player's own best.
+    pub const LONE_ID: u32 = u32::MAX;
+}
+
 /// CSS colours that tell ghosts apart. The first is for a lone rival or your own best.
 pub const GHOST_TINTS: [&str; 8] =
     ["#ffffff", "#ffc93c", "#4cc9f0", "#b388ff", "#5fdc8b", "#ff8fc7", "#ff9448", "#5c7cfa"];

@@ -5,6 +5,7 @@ use web_sys::{
     AddEventListenerOptions, Document, Element, Event, EventTarget, HtmlElement, Window,
 };
 use wingbeat_game::messages::Millis;
+use wingbeat_sim::Ruleset;
 
 pub fn window() -> Window {
     js_sys::global().unchecked_into()
@@ -31,9 +32,33 @@ pub fn theme(variable: &str) -> String {
     style.get_property_value(variable).unwrap_throw()
 }
 
-/// The address inside an art variable's `url("…")`.
-pub fn theme_art(variable: &str) -> String {
-    theme(variable).split('"').nth(1).unwrap_or_default().into()
+/// Whether `navigator` has this feature. Plain HTTP and some devices lack several.
+pub fn can(feature: &str) -> bool {
+    js_sys::Reflect::get(&window().navigator(), &feature.into()).is_ok_and(|it| it.is_truthy())
+}
+
+/// The page's address, without its query or fragment.
+pub fn address() -> String {
+    let whole = window().location().href().unwrap_throw();
+    whole.split(['?', '#']).next().unwrap_or_default().into()
+}
+
+pub fn clear_fragment() {
+    let without = address() + &window().location().search().unwrap_throw();
+    // A sandboxed frame may refuse, and keeps its address.
+    let history = window().history().unwrap_throw();
+    let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&without));
+}
+
+/// The ruleset on show.
+pub fn ruleset() -> Ruleset {
+    let name = element("game").get_attribute("data-rules").unwrap_or_default();
+    name.parse().unwrap_or_default()
+}
+
+/// Milliseconds since 1970.
+pub fn date() -> u64 {
+    js_sys::Date::now() as u64
 }
 
 pub fn now() -> Millis {

@@ -58,9 +58,12 @@ async function loadMoreWords() {
 
 async function loadMenus() {
   const { menus, online } = config.modules;
-  const [startMenus] = await Promise.all([load(menus), loadMoreWords()]);
-  startMenus();
-  if (online) (await load(online))();
+  const parts = /** @type {const} */ ([load(menus), online && load(online), loadMoreWords()]);
+  const [startMenus, startOnline] = await Promise.all(parts);
+  return () => {
+    startMenus();
+    startOnline?.();
+  };
 }
 
 /** @param {unknown} error */
@@ -83,9 +86,11 @@ async function main() {
   addEventListener("error", (event) => notePanic(event.error));
   addEventListener("unhandledrejection", (event) => notePanic(event.reason));
 
+  // A link's run is read by the menus, and the title screen must not get in before it.
+  const linked = location.hash ? loadMenus() : undefined;
   let cause = /** @type {"download_failed" | "crashed"} */ ("download_failed");
   try {
-    const start = await load(config.modules.game);
+    const [start] = await Promise.all([load(config.modules.game), linked?.catch(() => {})]);
     cause = "crashed";
     start();
   } catch (error) {
@@ -93,9 +98,9 @@ async function main() {
     return fail(cause);
   }
 
-  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-  const sound = load(config.modules.sound).then((start) => start());
-  await Promise.all([sound.catch(playOnWithout), loadMenus().catch(playOnWithout)]);
+  if (!linked) await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+  const extras = [load(config.modules.sound), linked ?? loadMenus()];
+  await Promise.all(extras.map((extra) => extra.then((start) => start()).catch(playOnWithout)));
   try {
     await navigator.serviceWorker.register(config.serviceWorker);
   } catch {

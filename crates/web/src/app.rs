@@ -129,8 +129,7 @@ impl App {
 }
 
 fn buzz() {
-    let navigator = page::window().navigator();
-    if js_sys::Reflect::has(&navigator, &"vibrate".into()).unwrap_or(false) {
-        navigator.vibrate_with_duration(CRASH_BUZZ_MILLIS);
+    if page::can("vibrate") {
+        page::window().navigator().vibrate_with_duration(CRASH_BUZZ_MILLIS);
     }
 }

@@ -1,11 +1,11 @@
 //! Keys, mouse and touch, and the player leaving the page.
 
 use crate::app::with_game;
-use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, KeyboardEvent, MouseEvent, PointerEvent};
+use web_sys::{Event, KeyboardEvent, MouseEvent, PointerEvent};
 use wingbeat_game::Game;
 use wingbeat_game::messages::Command;
 use wingbeat_sim::Ruleset;
+use wingbeat_web_kit::markup;
 use wingbeat_web_kit::page::{self, listen};
 
 /// Whatever has a job of its own. A `data-press` button is the one button, made visible.
@@ -66,7 +66,7 @@ pub fn listen_to_playfield() {
 
 fn key_down(event: KeyboardEvent) {
     let shortcut = event.ctrl_key() || event.meta_key() || event.alt_key();
-    let in_dialog = page::select_all(&page::root(), "dialog[open]").next().is_some();
+    let in_dialog = markup::dialog_on_show().is_some();
     if shortcut || in_dialog || event.default_prevented() || is_inside(&event, TYPING) {
         return;
     }
@@ -104,6 +104,5 @@ pub fn take_focus() {
 }
 
 fn is_inside(event: &Event, selector: &str) -> bool {
-    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-    target.is_some_and(|target| target.closest(selector).is_ok_and(|found| found.is_some()))
+    markup::closest(event, selector).is_some()
 }

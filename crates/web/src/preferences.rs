@@ -3,7 +3,7 @@
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::{Event, MediaQueryList};
 use wingbeat_game::{language, settings::Settings};
-use wingbeat_web_kit::{page, words};
+use wingbeat_web_kit::{markup, page, words};
 
 pub struct Preferences {
     reduced_motion: MediaQueryList,
@@ -34,8 +34,7 @@ impl Preferences {
         let high_contrast = settings.high_contrast.unwrap_or(self.high_contrast.matches());
         page::set_flag(&page::root(), "data-reduced-motion", reduced_motion);
         page::set_flag(&page::root(), "data-high-contrast", high_contrast);
-        let muted = if settings.muted { "true" } else { "false" };
-        page::set_attribute(&page::element("mute"), "aria-pressed", muted);
+        markup::set_pressed("mute", settings.muted);
 
         let before = self.chosen_language.replace(settings.language.clone());
         if before != self.chosen_language {

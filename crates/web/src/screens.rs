@@ -6,7 +6,7 @@ use wingbeat_game::Game;
 use wingbeat_game::medal::Medal;
 use wingbeat_game::messages::{Mode, Phase};
 use wingbeat_sim::Ruleset;
-use wingbeat_web_kit::{page, words};
+use wingbeat_web_kit::{markup, page, words};
 
 pub struct Screens {
     root: HtmlElement,
@@ -68,8 +68,7 @@ impl Screens {
         page::set_text("board-best", &best);
         page::set_text("title-best", &best);
         for ruleset in Ruleset::ALL {
-            let chosen = if ruleset == game.ruleset() { "true" } else { "false" };
-            page::set_attribute(&page::element(ruleset.name()), "aria-pressed", chosen);
+            markup::set_pressed(ruleset.name(), ruleset == game.ruleset());
         }
         page::set_flag(&self.root, "data-new-best", game.is_new_best());
         for (name, value) in [

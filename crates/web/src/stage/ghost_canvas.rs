@@ -8,7 +8,7 @@ use wingbeat_game::messages::GHOST_TINTS;
 use wingbeat_game::motion::{pixels, wave};
 use wingbeat_game::scene::{GhostView, Layout};
 use wingbeat_sim::Rules;
-use wingbeat_web_kit::page;
+use wingbeat_web_kit::{page, picture};
 
 /// Field pixels that the canvas covers: ghosts fly with the bird or behind it.
 const REACH_AHEAD: f64 = 80.0;
@@ -19,7 +19,7 @@ const NAME_SIZE: f64 = 12.0;
 const NAME_WIDTH: f64 = 110.0;
 /// More names than this would hide the pipes.
 const MOST_NAMES: usize = 8;
-const POSES: [&str; 4] = ["--art-bird-up", "--art-bird-mid", "--art-bird-down", "--art-bird-hit"];
+const POSES: [&str; 4] = ["bird-up", "bird-mid", "bird-down", "bird-hit"];
 
 pub struct GhostCanvas {
     canvas: HtmlCanvasElement,
@@ -110,7 +110,7 @@ impl GhostCanvas {
     /// Returns whether the sheet is ready.
     fn prepare(&mut self) -> bool {
         if self.poses.is_empty() {
-            self.poses = POSES.iter().map(|name| load_art(name)).collect();
+            self.poses = POSES.iter().map(|name| picture::load(name)).collect();
         }
         if self.sheet.is_none() && self.poses.iter().all(HtmlImageElement::complete) {
             self.sheet = Some(self.paint_sheet());
@@ -138,15 +138,10 @@ impl GhostCanvas {
             let _ = context.set_global_composite_operation("source-over");
             context.set_global_alpha(1.0);
             for (column, art) in self.poses.iter().enumerate() {
-                let natural = (f64::from(art.natural_width()), f64::from(art.natural_height()));
-                let fit = (width / natural.0).min(height / natural.1);
-                let (art_width, art_height) = (natural.0 * fit, natural.1 * fit);
-                let _ = context.draw_image_with_html_image_element_and_dw_and_dh(
+                let _ = picture::draw_inside(
+                    &context,
                     art,
-                    column as f64 * width + (width - art_width) / 2.0,
-                    top + (height - art_height) / 2.0,
-                    art_width,
-                    art_height,
+                    [column as f64 * width, top, width, height],
                 );
             }
             let _ = context.set_global_composite_operation("source-atop");
@@ -160,10 +155,4 @@ impl GhostCanvas {
 
 fn context_of(canvas: &HtmlCanvasElement) -> Context {
     canvas.get_context("2d").ok().flatten().unwrap_throw().unchecked_into()
-}
-
-fn load_art(variable: &str) -> HtmlImageElement {
-    let image = HtmlImageElement::new().unwrap_throw();
-    image.set_src(&page::theme_art(variable));
-    image
 }

@@ -1,0 +1,49 @@
+//! Who the player is to a server: no account, only a secret that this browser made up.
+
+use super::{parse_versioned, to_json};
+use crate::storage::{Document, Trouble};
+use serde::{Deserialize, Serialize};
+
+pub const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Player {
+    pub version: u32,
+    pub secret: Option<String>,
+    /// The name on the leaderboards. Until there is one, nothing is published.
+    pub name: Option<String>,
+}
+
+impl Player {
+    /// Becomes the player of a backup, unless that would lose the way to a published name.
+    /// Returns whether this is now that player.
+    pub fn adopt(&mut self, imported: Player) -> bool {
+        if self.name.is_none() && imported.name.is_some() {
+            *self = imported;
+            return true;
+        }
+        imported.name.is_none() || imported.secret == self.secret
+    }
+}
+
+impl Default for Player {
+    fn default() -> Self {
+        Player { version: VERSION, secret: None, name: None }
+    }
+}
+
+impl Document for Player {
+    const KEY: &'static str = "wingbeat.player";
+
+    fn parse(text: &str) -> Result<Self, Trouble> {
+        parse_versioned(text, VERSION)
+    }
+
+    fn to_text(&self) -> String {
+        to_json(self)
+    }
+
+    fn merge(&mut self, stored: Player) {
+        *self = stored;
+    }
+}
