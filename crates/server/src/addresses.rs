@@ -114,7 +114,7 @@ mod tests {
         ] {
             let mut headers = HeaderMap::new();
             for line in lines {
-                headers.append("x-forwarded-for", line.parse().unwrap());
+                headers.append("x-forwarded-for", line.as_bytes().try_into().unwrap());
             }
             let address = rules.of_request(peer.parse().unwrap(), &headers);
             assert_eq!(address.0.to_string(), expected, "{lines:?}");

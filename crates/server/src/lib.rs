@@ -9,7 +9,7 @@
 //!
 //! let server = Server::open(Config::new("data"))?;
 //! let listener = tokio::net::TcpListener::bind("127.0.0.1:8080").await?;
-//! server.serve(listener, axum::Router::new(), std::future::pending()).await;
+//! server.serve(listener, axum::Router::new(), std::future::pending::<()>()).await;
 //! # Ok(())
 //! # }
 //! ```

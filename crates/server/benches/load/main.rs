@@ -1,0 +1,101 @@
+//! The figures of docs/HOSTING.md: `cargo bench -p wingbeat-server`.
+//!
+//! The server is this program run again, so that its memory is its own. It has the real clock and
+//! the real checks, and only its limits on one address are lifted.
+
+mod boards;
+#[path = "../../tests/support/client.rs"]
+mod client;
+#[path = "../../tests/support/pilot.rs"]
+mod pilot;
+mod races;
+mod scores;
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Command, Stdio};
+use std::{env, fs, net::SocketAddr, path::Path, time::Duration};
+use wingbeat_server::{Config, Server};
+
+const TIME_LIMIT: Duration = Duration::from_secs(300);
+
+fn main() {
+    match &env::args().skip(1).collect::<Vec<_>>()[..] {
+        [role, data] if role == "serve" => serve(data.as_ref()),
+        // `cargo test --all-targets` runs this too, without the flag.
+        arguments if arguments.iter().any(|argument| argument == "--bench") => measure(),
+        _ => {}
+    }
+}
+
+/// One thread, to leave the rest of a small machine to the server.
+#[tokio::main(flavor = "current_thread")]
+async fn measure() {
+    rlimit::increase_nofile_limit(4096).unwrap();
+    // Not the system's temporary folder, which may be in memory, where a sync is free.
+    let data = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let data = data.path();
+    let all = async {
+        print_load_average();
+        // A run takes over a minute to become acceptable, and the other parts fill that time.
+        let runs = scores::prepare(&Process::start(data)).await;
+        races::measure(&Process::start(data)).await;
+        let server = Process::start(data);
+        boards::measure(&server, data).await;
+        scores::measure(&server, runs).await;
+        print_load_average();
+    };
+    tokio::time::timeout(TIME_LIMIT, all).await.expect("the benchmark took too long");
+}
+
+#[tokio::main]
+async fn serve(data: &Path) {
+    let mut config = Config::new(data);
+    config.limits.players_per_address = 100_000.try_into().unwrap();
+    let server = Server::open(config).unwrap();
+    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    println!("{}", listener.local_addr().unwrap());
+    // Its input closes when the benchmark ends, however that happens.
+    let orphaned = tokio::task::spawn_blocking(|| std::io::stdin().read(&mut [0]));
+    server.serve(listener, axum::Router::new(), orphaned).await;
+}
+
+struct Process {
+    child: Child,
+    address: SocketAddr,
+}
+
+impl Process {
+    fn start(data: &Path) -> Self {
+        let mut command = Command::new(env::current_exe().unwrap());
+        command.arg("serve").arg(data).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let line = BufReader::new(child.stdout.take().unwrap()).lines().next();
+        Process { child, address: line.unwrap().unwrap().parse().unwrap() }
+    }
+
+    /// Known on Linux only.
+    fn peak_megabytes(&self) -> Option<u64> {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.child.id())).ok()?;
+        let line = status.lines().find(|line| line.starts_with("VmHWM:"))?;
+        Some(line.split_whitespace().nth(1)?.parse::<u64>().ok()? * 1024 / 1_000_000)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // This closes its input first.
+        _ = self.child.wait();
+    }
+}
+
+fn print_load_average() {
+    if let Ok(load) = fs::read_to_string("/proc/loadavg") {
+        println!("load average: {}", load.split(' ').next().unwrap_or_default());
+    }
+}
+
+fn percentiles(mut times: Vec<Duration>) -> String {
+    times.sort_unstable();
+    let millis = |percent: usize| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1000.0;
+    format!("p50 {:.2} ms, p99 {:.2} ms, most {:.2} ms", millis(50), millis(99), millis(100))
+}

@@ -1,0 +1,96 @@
+use crate::{client::Client, pilot};
+use axum::{Router, routing::get};
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use tempfile::TempDir;
+use tokio::{net::TcpListener, sync::oneshot, task::JoinHandle};
+use wingbeat_protocol::Receipt;
+use wingbeat_server::{Admin, Clock, Config, Server};
+use wingbeat_sim::{Replay, Ruleset::Classic};
+
+pub const HOUR: u64 = 3_600_000;
+pub const TODAY: u32 = 20_000;
+pub const MIDNIGHT: u64 = (TODAY as u64 + 1) * 24 * HOUR;
+
+pub struct Game {
+    pub address: SocketAddr,
+    time: Arc<AtomicU64>,
+    stop: oneshot::Sender<()>,
+    serving: JoinHandle<()>,
+    pub data: TempDir,
+}
+
+impl Game {
+    pub async fn start() -> Game {
+        Game::with(|_| ()).await
+    }
+
+    pub async fn with(configure: impl FnOnce(&mut Config)) -> Game {
+        Game::in_folder(TempDir::new().unwrap(), configure).await
+    }
+
+    /// It is noon on [`TODAY`].
+    pub async fn in_folder(data: TempDir, configure: impl FnOnce(&mut Config)) -> Game {
+        let time = Arc::new(AtomicU64::new(MIDNIGHT - 12 * HOUR));
+        let mut config = Config::new(data.path());
+        config.clock = Clock::manual(time.clone());
+        configure(&mut config);
+        let server = Server::open(config).unwrap();
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let address = listener.local_addr().unwrap();
+        let site = Router::new().route("/", get("the site"));
+        let (stop, stopped) = oneshot::channel();
+        let serving = tokio::spawn(server.serve(listener, site, stopped));
+        Game { address, time, stop, serving, data }
+    }
+
+    pub async fn stop(self) -> TempDir {
+        drop(self.stop);
+        self.serving.await.unwrap();
+        self.data
+    }
+
+    pub fn set_time(&self, millis: u64) {
+        self.time.store(millis, Ordering::SeqCst);
+    }
+
+    pub fn wait(&self, millis: u64) {
+        self.time.fetch_add(millis, Ordering::SeqCst);
+    }
+
+    pub fn admin(&self) -> Admin {
+        Admin::open(self.data.path()).unwrap()
+    }
+
+    /// Someone with a secret and no name.
+    pub fn visitor(&self, number: usize) -> Client {
+        Client::new(self.address, number)
+    }
+
+    /// Someone called `P<number>`.
+    pub async fn player(&self, number: usize) -> Client {
+        let mut client = self.visitor(number);
+        client.set_name(&format!("P{number}")).await.unwrap();
+        client
+    }
+
+    /// Flies a classic course honestly, and submits the run.
+    pub async fn play(
+        &self,
+        client: &mut Client,
+        day: Option<u32>,
+        pipes: u32,
+    ) -> (Replay, Receipt) {
+        let ticket = client.ticket(Classic, day).await.unwrap();
+        let style = client.secret.as_ref().unwrap().parse::<usize>().unwrap();
+        let run = pilot::fly(Classic, ticket.seed, pipes, style * 1000 + pipes as usize);
+        self.wait(length(&run));
+        let receipt = client.submit(&ticket, &run).await.unwrap();
+        (run, receipt)
+    }
+}
+
+pub fn length(run: &Replay) -> u64 {
+    run.ruleset.rules().millis(run.fly().tick())
+}

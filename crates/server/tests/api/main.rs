@@ -1,0 +1,14 @@
+//! The server as a client meets it, on real sockets, with a clock that the test moves.
+
+mod boards;
+#[path = "../support/client.rs"]
+mod client;
+mod copies;
+mod harness;
+mod limits;
+#[path = "../support/pilot.rs"]
+mod pilot;
+mod races;
+mod running;
+mod storage;
+mod submissions;

@@ -1,0 +1,104 @@
+use crate::harness::{Game, HOUR, TODAY};
+use crate::pilot;
+use rusqlite::Connection;
+use serde_json::json;
+use std::{fs, path::Path};
+use tempfile::TempDir;
+use wingbeat_protocol::{Reason, Receipt, Row, Run, Submission};
+use wingbeat_server::{Config, Server};
+use wingbeat_sim::{Replay, Ruleset::Classic};
+
+const FILE: &str = "wingbeat.db";
+
+fn folder_with(bytes: &[u8]) -> TempDir {
+    let data = TempDir::new().unwrap();
+    fs::write(data.path().join(FILE), bytes).unwrap();
+    data
+}
+
+fn version_1() -> TempDir {
+    folder_with(&fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1.db")).unwrap())
+}
+
+fn error_of_opening(data: &Path) -> String {
+    Server::open(Config::new(data)).err().expect("it opened").to_string()
+}
+
+#[tokio::test]
+async fn a_database_and_a_ticket_of_version_1_still_work() {
+    let game = Game::in_folder(version_1(), |_| ()).await;
+    let mut two = game.visitor(2);
+    let row = |row: &Row| (row.name.clone(), row.score, row.you);
+    let rows: Vec<_> = two.board(None).await.top.iter().map(row).collect();
+    assert_eq!(rows, [("P1".into(), 12, false), ("P2".into(), 3, true)]);
+    assert_eq!(game.visitor(3).set_name("P3").await, Err(Reason::Banned));
+
+    game.wait(HOUR);
+    let ticket = include_str!("../fixtures/v1.ticket").trim();
+    let mut submit = async |run: Replay| {
+        let submission = Submission { ticket: ticket.into(), replay: run.to_code() };
+        two.call::<Receipt>("POST", "/api/runs", Some(submission)).await
+    };
+    let stored: Run = game.visitor(2).get("/api/runs/1").await.unwrap();
+    let mut copy = Replay::from_code(&stored.replay).unwrap();
+    let own = pilot::fly(Classic, copy.seed, 13, 0);
+    copy.flaps.pop();
+    assert_eq!(submit(copy).await, Err(Reason::AnotherPlayersRun));
+    assert_eq!(submit(own).await.unwrap().daily.unwrap().rank, 1);
+}
+
+#[test]
+fn a_file_that_cannot_be_used_is_named_and_left_as_it_was() {
+    let after = |change: &str| {
+        let data = version_1();
+        Connection::open(data.path().join(FILE)).unwrap().execute_batch(change).unwrap();
+        data
+    };
+    for (data, cause) in [
+        (after("PRAGMA user_version = 2"), "from a newer Wingbeat"),
+        (after("PRAGMA application_id = 0"), "not a Wingbeat database"),
+        (folder_with(&[b'x'; 5000]), "not a database"),
+    ] {
+        let file = data.path().join(FILE);
+        let before = fs::read(&file).unwrap();
+        let error = error_of_opening(data.path());
+        assert!(error.contains(cause) && error.contains(FILE), "{error}");
+        assert!(fs::read(&file).unwrap() == before, "{error}");
+    }
+    let data = version_1();
+    assert!(error_of_opening(&data.path().join(FILE)).starts_with("can't write to"));
+}
+
+#[tokio::test]
+async fn a_full_database_refuses_scores_and_stays_whole() {
+    // SQLite reports its page limit with the same error as a full disk.
+    let game = Game::with(|config| config.limits.database_bytes = 64 * 1024).await;
+    let mut players = Vec::new();
+    for number in 0..100 {
+        players.push(game.player(number).await);
+    }
+    let mut stored = 0;
+    let (ticket, run) = loop {
+        let ticket = players[stored].ticket(Classic, Some(TODAY)).await.unwrap();
+        let run = pilot::fly(Classic, ticket.seed, 50, stored);
+        game.wait(80_000);
+        match players[stored].submit(&ticket, &run).await {
+            Ok(_) => stored += 1,
+            Err(Reason::StorageFailed) => break (ticket, run),
+            Err(other) => panic!("{other:?}"),
+        }
+    };
+    assert!(stored > 0);
+    assert_eq!(players[0].get("/healthz").await, Ok(json!({"writable": false})));
+    for day in [None, Some(TODAY)] {
+        assert_eq!(players[0].board(day).await.players as usize, stored);
+    }
+
+    let data = game.stop().await;
+    let db = Connection::open(data.path().join(FILE)).unwrap();
+    assert_eq!(db.query_row("PRAGMA integrity_check", [], |row| row.get(0)), Ok("ok".to_string()));
+    let game = Game::in_folder(data, |_| ()).await;
+    game.wait(3 * HOUR);
+    let receipt = game.visitor(stored).submit(&ticket, &run).await.unwrap();
+    assert_eq!(receipt.all_time.rank as usize, stored + 1);
+}

@@ -1,0 +1,36 @@
+//! Runs that differ as people's do. The autopilot always flies a course the same way.
+
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use wingbeat_sim::{PIXEL, Replay, Ruleset, World};
+
+const TICKS_BETWEEN_FLAPS: u32 = 14;
+
+/// A run that scores exactly `pipes`. It flaps at a random height above each gap's lower edge, and
+/// takes back its last few flaps when it crashes.
+pub fn fly(ruleset: Ruleset, seed: u64, pipes: u32, style: usize) -> Replay {
+    let mut random = SplitMix64::seed_from_u64(style as u64);
+    let mut before_flaps = vec![World::new(ruleset, seed)];
+    loop {
+        let mut world = *before_flaps.last().unwrap();
+        let rested = world.tick() + TICKS_BETWEEN_FLAPS;
+        let margin = (random.next_u64() % 45) as i64 * PIXEL;
+        let too_low =
+            |world: &World| world.hurtbox().bottom + margin > world.next_pipe().unwrap().gap.bottom;
+        world.step(true);
+        while world.crash().is_none()
+            && (world.score() >= pipes || world.tick() < rested || !too_low(&world))
+        {
+            world.step(false);
+        }
+        if world.crash().is_none() {
+            before_flaps.push(world);
+        } else if world.score() == pipes {
+            let flaps = before_flaps.iter().map(World::tick).collect();
+            return Replay { ruleset, seed, practice: false, flaps };
+        } else {
+            let taken_back = 1 + random.next_u64().trailing_zeros() as usize;
+            before_flaps.truncate(before_flaps.len().saturating_sub(taken_back).max(1));
+        }
+    }
+}
