@@ -2,6 +2,7 @@
 
 mod address;
 mod commands;
+mod hosting;
 mod site;
 mod site_routes;
 
@@ -23,6 +24,8 @@ struct Cli {
 enum Command {
     /// Serve the game, with races and leaderboards, and open it in the browser
     Serve(commands::serve::Args),
+    /// Moderate the leaderboards or back them up, even while the server runs
+    Admin(commands::admin::Args),
     /// Write the game as a site for any static host
     Export(commands::export::Args),
     /// Make the game your own
@@ -41,6 +44,7 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     let result = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(args) => commands::serve::run(args),
+        Command::Admin(args) => commands::admin::run(args),
         Command::Export(args) => commands::export::run(args),
         Command::Theme(args) => commands::theme::run(args),
         Command::Verify(args) => commands::verify::run(args),

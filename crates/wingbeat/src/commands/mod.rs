@@ -1,5 +1,6 @@
 //! One file for each command, with its `Args` and its `run`.
 
+pub mod admin;
 pub mod export;
 pub mod fairness;
 mod input;

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use tokio::net::TcpListener;
 
 use super::DataOption;
+use crate::hosting::{self, HostingOptions};
 use crate::site::{self, ThemeOption};
 use crate::{address, site_routes};
 
@@ -25,6 +26,8 @@ pub struct Args {
     data: DataOption,
     #[command(flatten)]
     theme: ThemeOption,
+    #[command(flatten)]
+    hosting: HostingOptions,
 }
 
 #[tokio::main]
@@ -32,12 +35,14 @@ pub async fn run(args: Args) -> Result<()> {
     let site = site_routes::router(&site::for_our_server(&args.theme)?)?;
     let listener = listen(&args.host, args.port).await?;
     let local = listener.local_addr()?;
-    let _data = args.data.folder()?;
+    let server = args.hosting.open_server(args.data.folder()?)?;
+    let stop = hosting::stop_signal()?;
     print!("{}", address::announcement(local, &address::on_the_network())?);
     if !args.no_open {
         open_browser(address::own_url(local));
     }
-    Ok(axum::serve(listener, site).await?)
+    server.serve(listener, site, stop).await;
+    Ok(())
 }
 
 async fn listen(host: &str, port: u16) -> Result<TcpListener> {

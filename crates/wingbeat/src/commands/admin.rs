@@ -1,0 +1,104 @@
+//! `wingbeat admin`
+
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Subcommand;
+use wingbeat_server::{Admin, PlayerFilter, PlayerSummary};
+use wingbeat_sim::Ruleset;
+
+use super::DataOption;
+
+#[derive(clap::Args)]
+#[command(mut_arg("data", |data| data.global(true)))]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+    #[command(flatten)]
+    data: DataOption,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// List players with their ids and best scores, newest first
+    List {
+        /// Only those whose name has this in it
+        name: Option<String>,
+        /// Only those who are banned
+        #[arg(long)]
+        banned: bool,
+        /// The most to list
+        #[arg(long, value_name = "N", default_value_t = 50)]
+        limit: usize,
+    },
+    /// Delete a player's name and runs for good
+    Remove {
+        /// The player's id, from `list`
+        id: u64,
+    },
+    /// Hide a player's runs, and refuse them from now on
+    Ban {
+        /// The player's id, from `list`
+        id: u64,
+    },
+    /// Lift a ban, and put the player's runs back
+    Unban {
+        /// The player's id, from `list --banned`
+        id: u64,
+    },
+    /// Copy the database to a new file
+    Backup {
+        /// Where to write it
+        file: PathBuf,
+    },
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let mut admin = Admin::open(&args.data.folder()?)?;
+    let done =
+        |verb, player: PlayerSummary| format!("{verb} player {}: {}", player.id, player.name);
+    let report = match args.action {
+        Action::List { name, banned, limit } => {
+            let name = name.unwrap_or_default();
+            // One more shows whether the list is cut short.
+            let filter = PlayerFilter { name, banned_only: banned, limit: limit.saturating_add(1) };
+            table(&admin.players(&filter)?, limit)
+        }
+        Action::Remove { id } => done("Removed", admin.remove(id)?),
+        Action::Ban { id } => done("Banned", admin.ban(id)?),
+        Action::Unban { id } => done("Unbanned", admin.unban(id)?),
+        Action::Backup { file } => {
+            admin.back_up(&file)?;
+            format!("Wrote {}", file.display())
+        }
+    };
+    match writeln!(io::stdout(), "{report}") {
+        // `head` has seen enough.
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => Ok(result?),
+    }
+}
+
+/// The name comes last, where neither its width nor its direction can disturb the columns.
+fn table(players: &[PlayerSummary], limit: usize) -> String {
+    if players.is_empty() {
+        return "No players found.".into();
+    }
+    let line = |id: &str, scores: Vec<String>, status: &str, name: &str| {
+        let scores: String = scores.iter().map(|score| format!("{score:>9}")).collect();
+        format!("{id:>8}{scores}  {status:<6}  {name}")
+    };
+    let rulesets = Ruleset::ALL.iter().map(Ruleset::to_string).collect();
+    let mut lines = vec![line("id", rulesets, "status", "name")];
+    for player in players.iter().take(limit) {
+        let scores =
+            player.best.iter().map(|best| best.map_or("-".into(), |best| best.to_string()));
+        let status = if player.banned { "banned" } else { "ok" };
+        lines.push(line(&player.id.to_string(), scores.collect(), status, &player.name));
+    }
+    if players.len() > limit {
+        lines.push("There are more. Give part of a name, or raise --limit.".into());
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,73 @@
+//! The online side of `wingbeat serve`: its options, its log and its signal to stop.
+
+use std::io::{self, IsTerminal};
+use std::net::IpAddr;
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use tracing_subscriber::filter::LevelFilter;
+use wingbeat_server::{Config, IpNet, Limits, Server};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Hosting")]
+pub struct HostingOptions {
+    /// Believe X-Forwarded-For from this proxy, an address or a network; may be repeated
+    #[arg(long, value_name = "ADDRESS", value_parser = network)]
+    trust_proxy: Vec<IpNet>,
+    /// How many players may share one address; every limit on an address grows with it
+    #[arg(long, value_name = "N", default_value_t = Limits::default().players_per_address)]
+    players_per_address: NonZeroU32,
+    /// How much to log: off, error, warn, info, or debug for each request
+    #[arg(long, value_name = "LEVEL", default_value_t = LevelFilter::INFO)]
+    log: LevelFilter,
+}
+
+impl HostingOptions {
+    pub fn open_server(&self, data: PathBuf) -> Result<Server> {
+        // Text for a person at a terminal, and lines of JSON for whatever else collects them.
+        let log = tracing_subscriber::fmt()
+            .with_max_level(self.log)
+            .with_writer(io::stderr)
+            // The log may be on the disk that is full.
+            .log_internal_errors(false);
+        if io::stderr().is_terminal() {
+            log.with_target(false).init();
+        } else {
+            log.json().flatten_event(true).init();
+        }
+
+        let mut config = Config::new(data);
+        config.trusted_proxies.clone_from(&self.trust_proxy);
+        config.limits.players_per_address = self.players_per_address;
+        Ok(Server::open(config)?)
+    }
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let single = |_| text.parse::<IpAddr>().map(|ip| ip.to_canonical().into());
+    text.parse()
+        .or_else(single)
+        .or(Err("give an address or a network, like 127.0.0.1 or 10.0.0.0/8"))
+}
+
+/// Listens from now on, and completes at Ctrl-C or a service manager's SIGTERM.
+#[cfg(unix)]
+pub fn stop_signal() -> io::Result<impl Future> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+/// Listens from now on, and completes at Ctrl-C.
+#[cfg(windows)]
+pub fn stop_signal() -> io::Result<impl Future> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move { interrupt.recv().await })
+}

@@ -1,0 +1,228 @@
+//! The server as a host runs it: a real process, on the real clock, beside `wingbeat admin`.
+#![cfg(target_os = "linux")]
+
+#[path = "../../server/tests/support/client.rs"]
+mod client;
+
+use std::cell::RefCell;
+use std::fs::{self, Permissions};
+use std::io::{BufRead, BufReader, Read};
+use std::net::SocketAddr;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use client::{Client, Socket, secret};
+use futures_util::future::join_all;
+use serde_json::{Value, json};
+use tempfile::tempdir;
+use wingbeat_protocol::{Reason, RoomChoice, Ticket};
+use wingbeat_sim::{Replay, Ruleset::Classic, solve};
+
+const WINGBEAT: &str = env!("CARGO_BIN_EXE_wingbeat");
+
+struct Server {
+    process: Child,
+    address: SocketAddr,
+}
+
+impl Server {
+    fn start(data: &Path, options: &[&str]) -> Server {
+        // With SIGXFSZ ignored, a write past the limit on file size fails as on a bad disk.
+        let mut process = Command::new("sh")
+            .args(["-c", r#"trap '' XFSZ; exec "$@""#, "sh", WINGBEAT])
+            .args(["serve", "--no-open", "--port", "0", "--data"])
+            .arg(data)
+            .args(options)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut line = String::new();
+        BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        let address = line.split('/').nth(2).expect("no address").parse().unwrap();
+        Server { process, address }
+    }
+
+    /// Names players `P0` and up, and gives each a run that is old enough to be submitted.
+    async fn players(&self, count: usize) -> Vec<(Client, Ticket, Replay)> {
+        let (mut players, mut longest) = (Vec::new(), 0);
+        for number in 0..count {
+            let mut client = Client::new(self.address, number);
+            client.set_name(&format!("P{number}")).await.unwrap();
+            let ticket = client.ticket(Classic, None).await.unwrap();
+            let run = solve(Classic, ticket.seed, 1).unwrap();
+            longest = longest.max(run.fly().tick());
+            players.push((client, ticket, run));
+        }
+        tokio::time::sleep(Duration::from_millis(Classic.rules().millis(longest))).await;
+        players
+    }
+
+    fn limit_file_size(&self, bytes: u64) {
+        let (pid, limits) = (self.process.id() as i32, Some((bytes, rlimit::INFINITY)));
+        rlimit::prlimit(pid, rlimit::Resource::FSIZE, limits, None).unwrap();
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        _ = self.process.kill();
+        _ = self.process.wait();
+    }
+}
+
+/// What it prints, or else its error.
+fn admin(data: &Path, arguments: &[&str]) -> Result<String, String> {
+    let output =
+        Command::new(WINGBEAT).arg("admin").args(arguments).arg("--data").arg(data).output();
+    let (output, text) = (output.unwrap(), |bytes| String::from_utf8(bytes).unwrap());
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+#[tokio::test]
+async fn every_acknowledged_score_survives_kill_9_under_load() {
+    let data = tempdir().unwrap();
+    let server = Server::start(data.path(), &[]);
+    let mut players = server.players(400).await;
+
+    let (server, acknowledged) = (RefCell::new(server), RefCell::new(Vec::new()));
+    let submit_all = async |players: &mut [(Client, Ticket, Replay)]| {
+        for (client, ticket, run) in players {
+            if client.submit(ticket, run).await.is_err() {
+                return;
+            }
+            acknowledged.borrow_mut().push(client.secret.clone());
+            if acknowledged.borrow().len() == 150 {
+                server.borrow_mut().process.kill().unwrap();
+            }
+        }
+    };
+    join_all(players.chunks_mut(10).map(submit_all)).await;
+    let acknowledged = acknowledged.into_inner();
+    assert!((150..400).contains(&acknowledged.len()), "it was not killed under load");
+
+    let server = Server::start(data.path(), &[]);
+    let mut client = Client::new(server.address, 0);
+    for secret in acknowledged {
+        client.secret = secret;
+        let board = client.board(None).await;
+        assert!(board.top.iter().chain(&board.around).any(|row| row.you));
+    }
+    // Everyone tries again with their old ticket, whether or not they were heard.
+    for (player, ticket, run) in players {
+        client.secret = player.secret;
+        assert!(client.submit(&ticket, &run).await.unwrap().all_time.this_run);
+    }
+    assert_eq!(client.board(None).await.players, 400);
+}
+
+#[tokio::test]
+async fn a_disk_that_stops_taking_writes_gives_errors_and_loses_nothing() {
+    let data = tempdir().unwrap();
+    let server = Server::start(data.path(), &[]);
+    let mut players = server.players(2).await;
+    let (first, ticket, run) = &mut players[0];
+    first.submit(ticket, run).await.unwrap();
+
+    let (second, ticket, run) = &mut players[1];
+    let log_size = fs::metadata(data.path().join("wingbeat.db-wal")).unwrap().len();
+    // Full in the middle of a commit, and then taking no write at all.
+    for limit in [log_size + 6000, 0] {
+        server.limit_file_size(limit);
+        assert_eq!(second.submit(ticket, run).await, Err(Reason::StorageFailed));
+        assert_eq!(second.get("/healthz").await, Ok(json!({"writable": false})));
+        assert_eq!(second.board(None).await.players, 1);
+    }
+    Socket::join(server.address, RoomChoice::New(Classic), 0).await.welcome().await;
+
+    server.limit_file_size(rlimit::INFINITY);
+    assert_eq!(second.submit(ticket, run).await.unwrap().all_time.rank, 2);
+    assert_eq!(second.get("/healthz").await, Ok(json!({"writable": true})));
+    drop(server);
+    let server = Server::start(data.path(), &[]);
+    assert_eq!(Client::new(server.address, 0).board(None).await.players, 2);
+}
+
+#[test]
+fn a_read_only_database_stops_the_start_with_a_message() {
+    let data = tempdir().unwrap();
+    let (file, program) = (data.path().join("wingbeat.db"), data.path().join("wingbeat"));
+    let fixture = include_bytes!("../../server/tests/fixtures/v1.db");
+    fs::write(&file, fixture).unwrap();
+    fs::set_permissions(&file, Permissions::from_mode(0o444)).unwrap();
+    fs::set_permissions(&data, Permissions::from_mode(0o755)).unwrap();
+
+    // Root may write to anything, so it runs a copy of the program as nobody.
+    assert!(Command::new("cp").arg(WINGBEAT).arg(&program).status().unwrap().success());
+    let mut command = Command::new(program);
+    if fs::metadata(&file).unwrap().uid() == 0 {
+        command.uid(65534).gid(65534);
+    }
+    let output = command.args(["--no-open", "--port", "0", "--data"]).arg(data.path()).output();
+    let output = output.unwrap();
+    let error = String::from_utf8(output.stderr).unwrap();
+    assert!(!output.status.success() && error.contains("wingbeat.db is read-only"), "{error}");
+    assert!(fs::read(&file).unwrap() == fixture);
+}
+
+#[tokio::test]
+async fn the_host_moderates_and_backs_up_while_the_server_runs() {
+    let (folder, restored) = (tempdir().unwrap(), tempdir().unwrap());
+    let data = folder.path();
+    assert!(admin(data, &["list"]).unwrap_err().contains("there is no database"));
+    let server = Server::start(data, &[]);
+    let mut players = server.players(3).await;
+    for (client, ticket, run) in &mut players {
+        client.submit(ticket, run).await.unwrap();
+    }
+    let (mut last, ..) = players.pop().unwrap();
+    last.set_name("Zoë 100%").await.unwrap();
+    let mut own_rank = async || last.board(None).await.top.iter().find(|row| row.you).unwrap().rank;
+
+    let header = "      id  classic    drift  status  name\n";
+    let found = admin(data, &["list", "ZOË"]).unwrap();
+    assert_eq!(found, format!("{header}       3        1        -  ok      Zoë 100%\n"));
+    assert!(admin(data, &["list", "--limit", "2"]).unwrap().contains("P1\nThere are more"));
+    let backup = restored.path().join("wingbeat.db");
+    let back_up = || admin(data, &["backup", backup.to_str().unwrap()]);
+    back_up().unwrap();
+    assert!(back_up().unwrap_err().contains("already exists"));
+
+    assert_eq!(admin(data, &["ban", "1"]).unwrap(), "Banned player 1: P0\n");
+    assert_eq!(own_rank().await, 2);
+    let banned = admin(data, &["list", "--banned"]).unwrap();
+    assert_eq!(banned, format!("{header}       1        1        -  banned  P0\n"));
+    admin(data, &["remove", "2"]).unwrap();
+    assert_eq!(own_rank().await, 1);
+    admin(data, &["unban", "1"]).unwrap();
+    assert_eq!(own_rank().await, 2);
+    assert!(admin(data, &["remove", "2"]).unwrap_err().contains("there is no player 2"));
+
+    let server = Server::start(restored.path(), &[]);
+    assert_eq!(Client::new(server.address, 0).board(None).await.players, 3);
+}
+
+#[tokio::test]
+async fn the_log_is_json_without_secrets_and_sigterm_stops_cleanly() {
+    let data = tempdir().unwrap();
+    let mut server = Server::start(data.path(), &["--log", "debug", "--trust-proxy", "127.0.0.1"]);
+    let mut client = Client::new(server.address, 7);
+    client.forwarded_for = Some("192.0.2.9".into());
+    assert_eq!(client.set_name("").await, Err(Reason::NameEmpty));
+    let mut racer = Socket::join(server.address, RoomChoice::New(Classic), 7).await;
+    racer.welcome().await;
+
+    Command::new("sh").args(["-c", &format!("kill {}", server.process.id())]).status().unwrap();
+    assert_eq!(racer.refusal().await, Reason::ShuttingDown);
+    let mut log = String::new();
+    server.process.stderr.take().unwrap().read_to_string(&mut log).unwrap();
+    assert!(server.process.wait().unwrap().success());
+
+    assert!(!log.contains(&secret(7)), "{log}");
+    let lines: Vec<Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let request = lines.iter().find(|line| line["route"] == "/api/player").unwrap();
+    assert_eq!((&request["address"], &request["status"]), (&json!("192.0.2.9"), &json!(422)));
+}
