@@ -21,7 +21,7 @@ fn verify(criterion: &mut Criterion) {
             let link = format!("https://example.org/#r={}", code_lasting(ruleset, minutes));
             group.throughput(Throughput::Elements(ruleset.rules().ticks_in(minutes * 60_000)));
             group.bench_function(format!("{ruleset}/{minutes} minutes"), |bencher| {
-                bencher.iter(|| Replay::from_link(black_box(&link)).unwrap().fly().score());
+                bencher.iter(|| Replay::verify(black_box(&link)).unwrap().1.score());
             });
         }
     }

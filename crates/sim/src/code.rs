@@ -1,6 +1,6 @@
 //! A replay as text. docs/REPLAYS.md describes the format.
 
-use crate::{Playback, Replay, Ruleset};
+use crate::{Replay, Ruleset, World};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 
@@ -58,7 +58,8 @@ impl Replay {
         bytes.extend_from_slice(&self.seed.to_le_bytes()[..seed_len.into()]);
 
         let mut previous = 0;
-        for &tick in self.flown_flaps().iter().filter(|&&tick| tick > 0) {
+        let flown = &self.flaps[..self.play_to_end().flaps_done()];
+        for &tick in flown.iter().filter(|&&tick| tick > 0) {
             // One byte is enough: no bird survives a fall of more than 254 ticks.
             bytes.push((tick - previous) as u8);
             previous = tick;
@@ -69,18 +70,18 @@ impl Replay {
     /// Reads exactly what [`to_code`](Self::to_code) writes. For text that a person has handled,
     /// use [`from_link`](Self::from_link).
     pub fn from_code(code: &str) -> Result<Replay, CodeError> {
-        let replay = parse(&unseal(code)?)?;
-        if replay.flown_flaps().len() < replay.flaps.len() {
-            return Err(CodeError::Altered);
-        }
-        Ok(replay)
+        Ok(verify_code(code)?.0)
     }
+}
 
-    fn flown_flaps(&self) -> &[u32] {
-        let mut playback = Playback::new(self.ruleset, self.seed);
-        playback.advance_to(u32::MAX, &self.flaps);
-        &self.flaps[..playback.flaps_done()]
+/// A code's run and how it ends. Only flying it shows whether a flap comes after the crash.
+pub(crate) fn verify_code(code: &str) -> Result<(Replay, World), CodeError> {
+    let replay = parse(&unseal(code)?)?;
+    let end = replay.play_to_end();
+    if end.flaps_done() < replay.flaps.len() {
+        return Err(CodeError::Altered);
     }
+    Ok((replay, *end.world()))
 }
 
 fn significant_bytes(seed: u64) -> u8 {

@@ -25,7 +25,7 @@
 //! // Anyone can check the score from the link alone.
 //! let replay = Replay { ruleset: Ruleset::Classic, seed: 42, practice: false, flaps };
 //! let link = format!("https://example.org/#r={}", replay.to_code());
-//! assert_eq!(Replay::from_link(&link)?.fly(), world);
+//! assert_eq!(Replay::verify(&link)?, (replay, world));
 //! # Ok::<(), wingbeat_sim::CodeError>(())
 //! ```
 

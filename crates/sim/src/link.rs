@@ -1,7 +1,7 @@
 //! Finds a replay code in a link that has been through mail and chat apps.
 
-use crate::code::END;
-use crate::{CodeError, Replay};
+use crate::code::{END, verify_code};
+use crate::{CodeError, Replay, World};
 use percent_encoding::percent_decode_str;
 
 /// The most bytes of text that are searched for a link.
@@ -42,44 +42,56 @@ impl Link {
     /// The link in a whole address, a fragment or a pasted message, or `None` if there is none.
     /// Of several, the first that can be read wins.
     pub fn find(text: &str) -> Option<Link> {
-        let too_large = text.len() > MAX_LINK_LEN;
-        let text = clean(&text[..text.floor_char_boundary(MAX_LINK_LEN)]);
-        let fragment = match text.split_once('#') {
-            Some((_, fragment)) => fragment,
-            // Without a `#`, what follows a `?` is a query, where `r=` may mean anything.
-            None => text.split('?').next()?,
-        };
-
-        let mut first_broken = None;
-        for parameter in fragment.split(is_separator) {
-            for kind in [LinkKind::Challenge, LinkKind::Watch] {
-                let Some(value) = parameter.strip_prefix(kind.prefix()) else { continue };
-                let replay = if too_large { Err(CodeError::TooLarge) } else { read_code(value) };
-                if replay.is_ok() {
-                    return Some(Link { kind, replay });
-                }
-                first_broken.get_or_insert(Link { kind, replay });
-            }
-        }
-        first_broken
+        let (kind, verdict) = find_link(text)?;
+        Some(Link { kind, replay: verdict.map(|(replay, _)| replay) })
     }
 }
 
 impl Replay {
     /// Reads a bare code, a fragment or a whole link of either kind, as people paste them.
     pub fn from_link(text: &str) -> Result<Replay, CodeError> {
+        Ok(Replay::verify(text)?.0)
+    }
+
+    /// [`from_link`](Self::from_link) and [`fly`](Self::fly) in half the time, since reading a code
+    /// already flies it.
+    pub fn verify(text: &str) -> Result<(Replay, World), CodeError> {
         if text.len() > MAX_LINK_LEN {
             return Err(CodeError::TooLarge);
         }
-        if let Some(link) = Link::find(text) {
-            return link.replay;
+        if let Some((_, verdict)) = find_link(text) {
+            return verdict;
         }
         let text = clean(text);
-        match text.split(is_separator).find(|part| !part.is_empty()) {
-            Some(code) => read_code(code),
-            None => Err(CodeError::NotACode),
+        read_code(
+            text.split(is_separator).find(|part| !part.is_empty()).ok_or(CodeError::NotACode)?,
+        )
+    }
+}
+
+type Verdict = Result<(Replay, World), CodeError>;
+
+fn find_link(text: &str) -> Option<(LinkKind, Verdict)> {
+    let too_large = text.len() > MAX_LINK_LEN;
+    let text = clean(&text[..text.floor_char_boundary(MAX_LINK_LEN)]);
+    let fragment = match text.split_once('#') {
+        Some((_, fragment)) => fragment,
+        // Without a `#`, what follows a `?` is a query, where `r=` may mean anything.
+        None => text.split('?').next()?,
+    };
+
+    let mut first_broken = None;
+    for parameter in fragment.split(is_separator) {
+        for kind in [LinkKind::Challenge, LinkKind::Watch] {
+            let Some(value) = parameter.strip_prefix(kind.prefix()) else { continue };
+            let verdict = if too_large { Err(CodeError::TooLarge) } else { read_code(value) };
+            if verdict.is_ok() {
+                return Some((kind, verdict));
+            }
+            first_broken.get_or_insert((kind, verdict));
         }
     }
+    first_broken
 }
 
 fn is_separator(symbol: char) -> bool {
@@ -108,7 +120,7 @@ fn visible_ascii(bytes: impl Iterator<Item = u8>) -> String {
 }
 
 /// A code has no punctuation of its own, and its checksum vouches for what is left without any.
-fn read_code(value: &str) -> Result<Replay, CodeError> {
+fn read_code(value: &str) -> Verdict {
     let mut code = String::new();
     for word in value.split(|symbol: char| !symbol.is_ascii_alphanumeric()) {
         code.push_str(word);
@@ -116,5 +128,5 @@ fn read_code(value: &str) -> Result<Replay, CodeError> {
             break;
         }
     }
-    Replay::from_code(&code)
+    verify_code(&code)
 }

@@ -19,9 +19,13 @@ pub struct Replay {
 impl Replay {
     /// Flies the run to its crash, which always comes: after the last flap the bird falls.
     pub fn fly(&self) -> World {
+        self.play_to_end().world
+    }
+
+    pub(crate) fn play_to_end(&self) -> Playback {
         let mut playback = Playback::new(self.ruleset, self.seed);
         playback.advance_to(u32::MAX, &self.flaps);
-        playback.world
+        playback
     }
 }
 
