@@ -28,7 +28,8 @@ pub fn open(path: &Path) -> Result<Connection, StoreError> {
     // FULL syncs the log at each commit. `secure_delete` blanks what a player deletes.
     db.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
-         PRAGMA secure_delete = ON; PRAGMA cache_size = -16000; PRAGMA temp_store = MEMORY;",
+         PRAGMA secure_delete = ON; PRAGMA cache_size = -16000; PRAGMA temp_store = MEMORY;
+         PRAGMA journal_size_limit = 64000000;",
     )
     .map_err(failed)?;
     Ok(db)
