@@ -1,13 +1,16 @@
 //! Has the built-in sounds made in a worker, so that no frame waits for them.
 
 use crate::{config, player::Player, warn};
-use js_sys::{Array, Float32Array, JSON, Object, Reflect};
+use js_sys::{Array, Float32Array, JSON, Object, Promise, Reflect};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, BlobPropertyBag, ErrorEvent, MessageEvent, Url, Worker};
 use wingbeat_sound::{SAMPLE_RATE, Sound, Track};
 use wingbeat_web_kit::page;
 
 const FAILED: &str = "the built-in sounds could not be made";
+/// A megabyte. Copying all of the music in one go could cost a frame.
+const SAMPLES_PER_TASK: u32 = 1 << 18;
 
 /// What `worker.js` calls.
 #[wasm_bindgen]
@@ -41,8 +44,10 @@ fn order(sounds: Vec<Sound>, player: Player) -> Result<(), JsValue> {
     let mut awaited = sounds.into_iter();
     page::listen(&worker.clone(), "message", move |event: MessageEvent| {
         if let Some(sound) = awaited.next() {
-            deliver(sound, &event.data().unchecked_into(), &player)
-                .unwrap_or_else(|error| warn(FAILED, &error));
+            let (samples, player) = (event.data().unchecked_into(), player.clone());
+            spawn_local(async move {
+                deliver(sound, samples, player).await.unwrap_or_else(|error| warn(FAILED, &error));
+            });
         }
         if awaited.len() == 0 {
             // Gives back the memory in which the music was made.
@@ -63,12 +68,23 @@ fn start_worker() -> Result<Worker, JsValue> {
     Worker::new(&Url::create_object_url_with_blob(&script)?)
 }
 
-fn deliver(sound: Sound, samples: &Float32Array, player: &Player) -> Result<(), JsValue> {
+async fn deliver(sound: Sound, samples: Float32Array, player: Player) -> Result<(), JsValue> {
     let buffer = player.context().create_buffer(1, samples.length(), SAMPLE_RATE as f32)?;
-    buffer.copy_to_channel_with_f32_array(samples, 0)?;
+    for start in (0..samples.length()).step_by(SAMPLES_PER_TASK as usize) {
+        if start > 0 {
+            next_task().await?;
+        }
+        let part = samples.subarray(start, start + SAMPLES_PER_TASK);
+        buffer.copy_to_channel_with_f32_array_and_start_in_channel(&part, 0, start)?;
+    }
     match sound {
         Sound::Music => player.load_music(buffer, Track::BUILT_IN),
         _ => player.load_effect(sound, buffer, 0.0)?,
     }
     Ok(())
+}
+
+fn next_task() -> JsFuture {
+    let mut wait = |resolve, _| drop(page::window().set_timeout_with_callback(&resolve));
+    Promise::new(&mut wait).into()
 }
