@@ -22,7 +22,12 @@ pub fn decode(bytes: &[u8]) -> Result<Pixmap> {
         size.width,
         size.height
     );
-    Pixmap::decode_png(bytes).context("the PNG is damaged")
+    let mut image = Pixmap::decode_png(bytes).context("the PNG is damaged")?;
+    // No box or icon needs more, and each would have to shrink it again.
+    while (image.width() * image.height()) as f32 > 4.0 * MAX_FITTED_PIXELS {
+        image = halved(&image, true, true);
+    }
+    Ok(image)
 }
 
 pub fn fit(image: &Pixmap, slot: Slot) -> Result<String> {
@@ -39,16 +44,20 @@ pub fn fit(image: &Pixmap, slot: Slot) -> Result<String> {
 pub fn draw(image: &Pixmap, canvas: &mut Pixmap, place: Rect, fit: Fit) {
     let transform = placement(size(image), place, fit);
     // A filter reads only neighbouring pixels, so a large reduction goes by halves.
-    let step = |side: u32, scale: f32| if scale < 0.5 { side.div_ceil(2) } else { side };
-    let (width, height) = (step(image.width(), transform.sx), step(image.height(), transform.sy));
-    if (width, height) == (image.width(), image.height()) {
-        return paint(image, canvas, transform);
+    match (transform.sx < 0.5 && image.width() > 1, transform.sy < 0.5 && image.height() > 1) {
+        (false, false) => paint(image, canvas, transform),
+        (across, down) => draw(&halved(image, across, down), canvas, place, fit),
     }
-    let mut smaller = Pixmap::new(width, height).expect("half of a side is at least one pixel");
-    let shrink = |new: u32, old: u32| new as f32 / old as f32;
-    let halve = Transform::from_scale(shrink(width, image.width()), shrink(height, image.height()));
-    paint(image, &mut smaller, halve);
-    draw(&smaller, canvas, place, fit);
+}
+
+fn halved(image: &Pixmap, across: bool, down: bool) -> Pixmap {
+    let half = |side: u32, halve: bool| if halve { side.div_ceil(2) } else { side };
+    let mut smaller = Pixmap::new(half(image.width(), across), half(image.height(), down))
+        .expect("half of a side is at least one pixel");
+    let (old, new) = (size(image), size(&smaller));
+    let shrink = Transform::from_scale(new.width() / old.width(), new.height() / old.height());
+    paint(image, &mut smaller, shrink);
+    smaller
 }
 
 fn paint(image: &Pixmap, canvas: &mut Pixmap, transform: Transform) {

@@ -30,7 +30,10 @@ fn hint(line: &str) -> Option<&'static str> {
         Some(r#"use straight quotes ("), not curly ones"#)
     } else if value.starts_with('#') {
         Some("a colour goes between double quotes")
-    } else if value.starts_with(|first: char| first.is_ascii_digit() || first == '.') {
+    } else if value
+        .trim_start_matches(|digit: char| digit.is_ascii_digit())
+        .starts_with([',', '.', '%'])
+    {
         Some("write a number as in 0.5")
     } else {
         None

@@ -1,0 +1,155 @@
+// The game as hosts serve it: by `wingbeat serve`, from a static host, and inside a frame.
+
+import { readdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { expect } from "@playwright/test";
+import { parse } from "acorn";
+import { ROOT } from "./support/servers.js";
+import { exportSite, playARun, test, untilStored, watchForTrouble, writeFolder } from "./support/sites.js";
+
+test("each file has its type, and only those named after their content are kept", async ({ page, request }) => {
+  await page.goto("./");
+  const { modules, moreWords, serviceWorker } = await page.evaluate(() => window.wingbeat);
+  const forGood = "public, max-age=31536000, immutable";
+  for (const [url, type, caching] of [
+    ["./?seed=1", "text/html; charset=utf-8", "no-cache"],
+    ["./index.html", "text/html; charset=utf-8", "no-cache"],
+    [serviceWorker, "text/javascript; charset=utf-8", "no-cache"],
+    ["./manifest.webmanifest", "application/manifest+json", "no-cache"],
+    [modules.game.js, "text/javascript; charset=utf-8", forGood],
+    [modules.game.wasm, "application/wasm", forGood],
+    [moreWords, "application/json", forGood],
+  ]) {
+    const headers = (await request.get(url)).headers();
+    expect(headers, url).toMatchObject({
+      "content-type": type,
+      "cache-control": caching,
+      "content-encoding": "gzip",
+      "x-content-type-options": "nosniff",
+    });
+    expect((await request.get(url, { headers: { "if-none-match": headers.etag } })).status()).toBe(304);
+    expect((await request.get(url, { headers: { "if-none-match": '"other"' } })).status()).toBe(200);
+  }
+  expect((await request.get("./assets/missing.js")).status()).toBe(404);
+});
+
+test("a client that takes no gzip gets the same bytes plain", async ({ request }) => {
+  const expected = await (await request.get("./")).text();
+  for (const accepted of ["identity", "gzip;q=0, br"]) {
+    const response = await request.get("./", { headers: { "accept-encoding": accepted } });
+    expect(response.headers()["content-encoding"]).toBeUndefined();
+    expect(await response.text()).toBe(expected);
+  }
+});
+
+test("our server's policy allows the whole game, and no script that is added", async ({ page, baseURL }) => {
+  const trouble = watchForTrouble(page);
+  const hosts = new Set();
+  page.on("request", (request) => hosts.add(new URL(request.url()).host));
+  await page.goto("./");
+  await untilStored(page);
+  await playARun(page);
+  expect(trouble).toEqual([]);
+  expect([...hosts].filter(Boolean)).toEqual([new URL(baseURL).host]);
+
+  const ran = await page.evaluate(() => {
+    document.head.append(Object.assign(document.createElement("script"), { text: "window.ran = true" }));
+    return "ran" in window;
+  });
+  expect(ran).toBe(false);
+});
+
+test("an export plays under a sub-path, and asks for nothing but its own files", async ({ page, staticHost }) => {
+  const path = "/~me/my%20games/bird/";
+  const host = await staticHost(await exportSite("site"), { path });
+  const trouble = watchForTrouble(page);
+  await page.goto(host.url);
+  await untilStored(page);
+  await playARun(page);
+  expect(await page.evaluate(() => window.wingbeat.modules.online)).toBeUndefined();
+  expect(host.requests.filter((request) => !request.startsWith(path))).toEqual([]);
+  expect(trouble).toEqual([]);
+});
+
+test.describe("in a frame, the game plays and tells the page around it", () => {
+  const SANDBOX = 'sandbox="allow-scripts"';
+
+  async function playFramed(page, staticHost, url, attributes) {
+    const html = `<link rel="icon" href="data:,">
+      <script>heard = []; onmessage = (event) => heard.push(event.data)</script>
+      <iframe ${attributes} src="${url}" width="400" height="600"></iframe>`;
+    const blog = await staticHost(await writeFolder("blog", { "index.html": html }));
+    const trouble = watchForTrouble(page);
+    await page.goto(blog.url);
+    await playARun(page.frameLocator("iframe"));
+    await expect.poll(() => page.evaluate(() => window.heard)).toMatchObject([
+      { source: "wingbeat", type: "start", rules: "classic", score: 0 },
+      { source: "wingbeat", type: "over", rules: "classic", score: 0 },
+    ]);
+    expect(trouble).toEqual([]);
+  }
+
+  test("from another origin", ({ page, staticHost, baseURL }) => playFramed(page, staticHost, baseURL, ""));
+
+  test("in a sandbox without storage", ({ page, staticHost, baseURL }) =>
+    playFramed(page, staticHost, baseURL, SANDBOX));
+
+  test("in a sandbox, from a static host that allows any origin", async ({ page, staticHost }) => {
+    const headers = { "access-control-allow-origin": "*" };
+    const host = await staticHost(await exportSite("site"), { headers });
+    await playFramed(page, staticHost, host.url, SANDBOX);
+  });
+});
+
+test("no download names the machine that built it", async () => {
+  const assets = join(await exportSite("site"), "assets");
+  for (const name of await readdir(assets)) {
+    const content = await readFile(join(assets, name), "latin1");
+    expect([`${ROOT}/`, ".cargo/", ".rustup/"].filter((path) => content.includes(path)), name).toEqual([]);
+  }
+});
+
+test.describe("minifying changes no meaning", () => {
+  const read = (...path) => readFile(join(ROOT, "crates", ...path), "utf8");
+
+  /** The syntax tree, without positions. */
+  function meaning(script) {
+    const tree = parse(script, { ecmaVersion: "latest", sourceType: "module" });
+    return JSON.stringify(tree, (key, value) => (key === "start" || key === "end" ? undefined : value), 1);
+  }
+
+  test("of scripts", async ({ page, request }) => {
+    await page.goto("./");
+    const config = await page.evaluate(() => window.wingbeat);
+    const served = async (url) => (await request.get(url)).text();
+    for (const [minified, source] of [
+      [await page.locator("script:not([type])").textContent(), "web/page/loader.js"],
+      [await served(config.modules.sound.worker), "web-sound/worker.js"],
+      [(await served(config.serviceWorker)).replace(/^const RELEASE=.*/, ""), "site/service-worker.js"],
+    ]) {
+      expect(meaning(minified), source).toEqual(meaning(await read(source)));
+    }
+  });
+
+  test("of styles", async ({ page, request }) => {
+    await page.goto("./");
+    // The rules as the browser understood them.
+    const rules = (css) =>
+      page.evaluate((text) => {
+        const sheet = new CSSStyleSheet();
+        sheet.replaceSync(text);
+        return [...sheet.cssRules].map((rule) => rule.cssText.replace(/\s+/g, " "));
+      }, css);
+    async function sourceRules(folder) {
+      const names = (await readdir(join(ROOT, "crates", folder))).filter((name) => name.endsWith(".css"));
+      return rules((await Promise.all(names.sort().map((name) => read(folder, name)))).join("\n"));
+    }
+
+    const [, , ...inline] = await rules(await page.locator("style").first().textContent());
+    expect(inline).toEqual(await sourceRules("web/page/styles"));
+    for (const [name, { css }] of Object.entries(await page.evaluate(() => window.wingbeat.modules))) {
+      if (!css) continue;
+      expect(await rules(await (await request.get(css)).text())).toEqual(await sourceRules(`web-${name}/page`));
+    }
+  });
+});

@@ -1,0 +1,182 @@
+// Installing, starting with no network, and updates. "Offline" here means that the host is gone.
+
+import { once } from "node:events";
+import { cp, mkdtemp, rm } from "node:fs/promises";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect } from "@playwright/test";
+import { ROOT } from "./support/servers.js";
+import { exportSite, playARun, test, untilStored, watchForTrouble, writeFolder } from "./support/sites.js";
+
+const DEEP_SEA = join(ROOT, "themes/deep-sea");
+
+/** Exports a release that differs from any other in its page, its manifest and one asset. */
+async function release(title, folder = "site") {
+  const theme = await writeFolder(`theme ${title}`, {
+    "theme.toml": `title = "${title}"\nsounds.medal = "medal.ogg"`,
+    "medal.ogg": title,
+  });
+  return exportSite(folder, theme);
+}
+
+/** Opens the game, and returns its release as the page, the manifest and the asset give it. */
+async function start(page, url) {
+  await page.goto(url);
+  await expect(page.locator("#game")).toHaveAttribute("data-phase", "title");
+  const seen = await page.evaluate(async () => [
+    document.title,
+    (await (await fetch("manifest.webmanifest")).json()).name,
+    await (await fetch(window.wingbeat.sounds.medal.files[0])).text(),
+  ]);
+  return [...new Set(seen)];
+}
+
+/** Has the browser look for a new service worker now, and returns the state that it ends in. */
+function update(page) {
+  return page.evaluate(async () => {
+    const registration = await navigator.serviceWorker.ready;
+    await registration.update();
+    const worker = registration.installing ?? registration.waiting ?? registration.active;
+    while (!["activated", "redundant"].includes(worker.state)) {
+      await new Promise((changed) => worker.addEventListener("statechange", changed, { once: true }));
+    }
+    return worker.state;
+  });
+}
+
+test("after one visit, a themed game under a sub-path starts with no network", async ({ page, staticHost }) => {
+  const host = await staticHost(await exportSite("site", DEEP_SEA));
+  await page.goto(host.url);
+  await untilStored(page);
+  await host.stop();
+
+  const later = await page.context().newPage();
+  await page.close();
+  const trouble = watchForTrouble(later);
+  const modules = new Set();
+  later.on("response", (response) => response.url().endsWith(".wasm") && modules.add(response.url()));
+  await later.goto(`${host.url}index.html?rules=drift`);
+  await expect(later).toHaveTitle("Deep Sea");
+  await playARun(later);
+  await expect(later.locator("#game")).toHaveAttribute("data-rules", "drift");
+  await expect.poll(() => modules.size).toBe(await later.evaluate(() => Object.keys(window.wingbeat.modules).length));
+  expect(trouble).toEqual([]);
+});
+
+test("Chromium finds the game installable", async ({ playwright, launchOptions, baseURL }) => {
+  // A private window can't install anything, so this one has a profile.
+  const profile = await mkdtemp(join(tmpdir(), "wingbeat-profile-"));
+  const context = await playwright.chromium.launchPersistentContext(profile, launchOptions);
+  try {
+    const page = await context.newPage();
+    await page.goto(baseURL);
+    await untilStored(page);
+    const devTools = await context.newCDPSession(page);
+    expect(await devTools.send("Page.getAppManifest")).toMatchObject({ errors: [] });
+    expect(await devTools.send("Page.getInstallabilityErrors")).toEqual({ installabilityErrors: [] });
+  } finally {
+    await context.close();
+    await rm(profile, { recursive: true });
+  }
+});
+
+test("a new release comes with the next start, despite the host's caching, and stays", async ({ page, staticHost }) => {
+  const host = await staticHost(await release("One"), { headers: { "cache-control": "max-age=600" } });
+  expect(await start(page, host.url)).toEqual(["One"]);
+  await untilStored(page);
+
+  await release("Two");
+  expect(await start(page, host.url)).toEqual(["Two"]);
+  expect(await update(page)).toBe("activated");
+  await host.stop();
+  expect(await start(page, host.url)).toEqual(["Two"]);
+});
+
+test("an update leaves an open game in its run, with its own files", async ({ page, staticHost }) => {
+  const host = await staticHost(await release("One"));
+  await start(page, host.url);
+  await untilStored(page);
+  const game = page.locator("#game");
+  await game.press("Space");
+  await expect(game).toHaveAttribute("data-phase", "ready");
+  await page.keyboard.press("Space");
+  await page.keyboard.press("p");
+  await expect(game).toHaveAttribute("data-phase", "paused");
+
+  await release("Two");
+  expect(await update(page)).toBe("activated");
+  await host.stop();
+  await expect(game).toHaveAttribute("data-phase", "paused");
+  expect(await page.evaluate(async () => (await fetch(window.wingbeat.sounds.medal.files[0])).text())).toBe("One");
+});
+
+for (const [fault, isMissing] of [
+  ["an asset", (path) => path.includes("medal-")],
+  ["its page", (path) => path.endsWith("index.html")],
+]) {
+  test(`a release that was uploaded without ${fault} is not stored`, async ({ page, staticHost }) => {
+    const site = await release("One");
+    const host = await staticHost(site);
+    await start(page, host.url);
+    await untilStored(page);
+
+    await cp(await release("Two", "next"), site, { recursive: true, filter: (path) => !isMissing(path) });
+    expect(await update(page)).toBe("redundant");
+    await host.stop();
+    expect(await start(page, host.url)).toEqual(["One"]);
+    expect(await page.evaluate(() => caches.keys())).toHaveLength(1);
+  });
+}
+
+test("old releases are cleared away, but not another game on the same host", async ({ page, staticHost }) => {
+  await release("One", "host");
+  await release("Other", "host/other");
+  const host = await staticHost(test.info().outputPath("host"));
+  for (const url of [`${host.url}other/`, host.url]) {
+    await start(page, url);
+    await untilStored(page);
+  }
+  for (const title of ["Two", "Three", "Four"]) {
+    await release(title, "host");
+    expect(await update(page)).toBe("activated");
+  }
+  expect(await page.evaluate(() => caches.keys())).toHaveLength(3);
+  await host.stop();
+  expect(await start(page, `${host.url}other/`)).toEqual(["Other"]);
+  expect(await start(page, host.url)).toEqual(["Four"]);
+});
+
+test("a host that never answers doesn't keep the game from starting", async ({ page, staticHost }) => {
+  const host = await staticHost(await release("One"));
+  await start(page, host.url);
+  await untilStored(page);
+  await host.stop();
+
+  const sockets = [];
+  const silent = createServer((socket) => sockets.push(socket));
+  await once(silent.listen(host.port, "127.0.0.1"), "listening");
+  try {
+    expect(await start(page, host.url)).toEqual(["One"]);
+    expect(sockets).not.toHaveLength(0);
+  } finally {
+    silent.close();
+    sockets.forEach((socket) => socket.destroy());
+  }
+});
+
+test("with our server gone the game starts, and the API fails instead of answering stale", async ({ page, wingbeat }) => {
+  const server = await wingbeat();
+  const ask = () =>
+    page.evaluate(() =>
+      Promise.all(["healthz", "api/openapi.json"].map((url) => fetch(url).then(({ status }) => status, () => "failed"))),
+    );
+  await page.goto(server.url);
+  await untilStored(page);
+  expect(await ask()).toEqual([200, 200]);
+
+  await server.stop();
+  await page.reload();
+  await playARun(page);
+  expect(await ask()).toEqual(["failed", "failed"]);
+});
