@@ -43,9 +43,10 @@ function installClock() {
   });
 }
 
-/** What `wingbeat verify` says of a code or link, with the `code` itself. */
+/** What `wingbeat verify` says of a code or link, with the `code` and the `json` as printed. */
 export async function verify(code) {
-  return { code, ...JSON.parse(await runWingbeat("verify", code, "--json")) };
+  const json = await runWingbeat("verify", code, "--json");
+  return { code, json, ...JSON.parse(json) };
 }
 
 /** A run that scores `pipes` and then crashes. */
@@ -83,6 +84,14 @@ class Game {
     return this.page.evaluate((args) => window.clock.pass(...args), [millis, hertz]);
   }
 
+  nextFrame() {
+    return this.pass(1000 / 60 + 0.001);
+  }
+
+  framesDrawn() {
+    return this.page.evaluate(() => window.clock.frames);
+  }
+
   key = () => this.page.keyboard.press("Space");
   click = () => this.page.mouse.click(30, 200);
   tap = () => this.page.touchscreen.tap(30, 200);
@@ -92,6 +101,13 @@ class Game {
     for (const [name, value] of Object.entries(state)) {
       await expect(this.root).toHaveAttribute(`data-${name}`, String(value));
     }
+  }
+
+  /** Waits until a ghost is drawn, which is once its art has loaded. */
+  async showsGhosts() {
+    const isDrawnOn = (canvas) =>
+      !canvas.hidden && canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
+    await expect.poll(() => this.nextFrame().then(() => this.page.locator("#ghosts").evaluate(isDrawnOn))).toBe(true);
   }
 
   /** From the ready screen, flies `run` up to tick `until`, pressing in the middle of each tick. */

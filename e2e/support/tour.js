@@ -1,0 +1,61 @@
+// A walk through each screen of solo play, in any language.
+
+import { openGame, solve } from "./game.js";
+
+/** Yields the name of each screen while it is on show. */
+export async function* tour(page) {
+  const run = await solve("classic", 5, 2);
+  const game = await openGame(page, "?seed=5");
+  const click = (id) => page.locator(`#${id}`).click();
+  const close = () => page.locator("dialog[open] [data-close]").click();
+
+  await game.pass(3400);
+  yield "title";
+  await click("open-settings");
+  yield "settings";
+  await close();
+  await game.key();
+  await game.pass(300);
+  yield "ready";
+  await game.fly(run, { until: 215 });
+  yield "playing";
+  await click("pause");
+  await game.pass(50);
+  yield "paused";
+  await click("home");
+  await game.play(run);
+  yield "over";
+  await click("share");
+  await page.locator("#share-card[src]").waitFor();
+  yield "share";
+  await close();
+  await click("watch-again");
+  await game.pass(1000);
+  await click("viewer-hurtbox");
+  await click("viewer-forward");
+  await game.pass(50);
+  yield "viewer";
+
+  await click("home");
+  await click("open-history");
+  yield "history";
+  await page.locator("#history-list button").last().click();
+  await game.showsGhosts();
+  yield "challenge";
+  await game.fly(await solve("classic", 5, 1));
+  await game.pass(1500);
+  yield "challenge-over";
+
+  await click("home");
+  await click("drift");
+  await click("open-daily");
+  await game.pass(300);
+  yield "daily";
+  await click("home");
+  await click("open-practice");
+  await game.pass(300);
+  yield "practice";
+  await game.key();
+  await game.pass(4000);
+  yield "practice-over";
+}
