@@ -1,0 +1,9 @@
+mod clock;
+mod harness;
+mod history;
+mod languages;
+mod practice;
+mod scene;
+mod screens;
+mod storage;
+mod viewer;
