@@ -40,6 +40,7 @@ impl Server {
     pub fn open(config: Config) -> Result<Server, StoreError> {
         let Config { data, trusted_proxies, limits, clock } = config;
         let (store, ticket_key) = Store::open(&data, limits.database_bytes)?;
+        tracing::info!(data = %data.display(), "database opened");
         let players = limits.players_per_address.get() as usize;
         Ok(Server(Arc::new(App {
             store,
