@@ -1,6 +1,6 @@
 // Themes as a host uses them. Mistakes in a theme are tested in crates/site.
 
-import { readFile, writeFile } from "node:fs/promises";
+import { copyFile, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { ROOT, runWingbeat } from "./support/servers.js";
@@ -47,6 +47,7 @@ test("a new theme, edited and saved on Windows, plays with its own files", async
     .replace('# bird = "art/my-mascot.png"', "bird = 'art\\mascot.png'");
   await writeFile(join(theme, "theme.toml"), `\ufeff${edited.replaceAll("\n", "\r\n")}`);
   await writeFile(join(theme, "art/mascot.png"), await png(page, 1000, [0, 0, 255, 255]));
+  await copyFile(join(theme, "sounds/point.wav"), join(theme, "sounds/flap.wav"));
 
   const trouble = watchForTrouble(page);
   const sounds = new Set();
@@ -58,7 +59,7 @@ test("a new theme, edited and saved on Windows, plays with its own files", async
     const { colours } = await lookAt(page, `bird-${pose}`, [0.05, 0.5, 0.95]);
     expect(colours).toEqual(["0,0,0,0", "0,0,255,255", "0,0,0,0"]);
   }
-  await expect.poll(() => sounds.size).toBe(8);
+  await expect.poll(() => [...sounds]).toEqual([expect.stringContaining("/flap-")]);
   expect(trouble).toEqual([]);
 });
 

@@ -59,6 +59,7 @@ impl Theme {
         let built_in_poses = POSES.map(|pose| theme.art[pose].clone());
         reader::apply(&Folder::open(path)?, &mut theme)?;
         theme.complete_bird(&built_in_poses);
+        theme.drop_starter_recordings()?;
         Ok(theme)
     }
 

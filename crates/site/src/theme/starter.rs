@@ -28,6 +28,20 @@ impl Theme {
         }
         write(&folder.join(THEME_FILE), theme_file()?.as_bytes())
     }
+
+    /// The browser can make an unchanged WAV of the starter by itself, which saves megabytes.
+    pub(super) fn drop_starter_recordings(&mut self) -> Result<()> {
+        for sound in Sound::ALL {
+            let recordings = &mut self.sounds.get_mut(sound.name()).expect("has all").recordings;
+            if let [only] = &recordings[..]
+                && only.extension == "wav"
+                && only.bytes == wav(sound)?
+            {
+                recordings.clear();
+            }
+        }
+        Ok(())
+    }
 }
 
 /// The built-in file leaves its two sound tables empty, since the synthesiser owns those facts.

@@ -9,16 +9,27 @@ fn starter() -> TempDir {
 }
 
 #[test]
-fn the_starter_is_the_built_in_theme_with_its_sounds_as_files() {
-    let (site, defaults) = (themed(starter()), built_in());
-    let style =
-        |site| page(site).split(['<', '>']).find(|text| text.starts_with(":root{--")).unwrap();
-    assert!(style(&site) == style(&defaults));
+fn the_starter_gives_the_built_in_site() {
+    assert!(themed(starter()).files().eq(built_in().files()));
+}
+
+#[test]
+fn only_a_changed_sound_is_downloaded() {
+    let folder = starter();
+    let sounds = folder.path().join("sounds");
+    fs::copy(sounds.join("hit.wav"), sounds.join("flap.wav")).unwrap();
+    let site = themed(&folder);
+    let flap = file(&site, config(&site)["sounds"]["flap"]["files"][0].as_str().unwrap());
+    assert!(flap.bytes == fs::read(sounds.join("hit.wav")).unwrap());
+    assert_eq!(site.files().filter(|file| file.path.ends_with(".wav")).count(), 1);
+}
+
+#[test]
+fn the_starter_has_each_sound_as_a_wav() {
+    let folder = starter();
     for sound in Sound::ALL {
-        let entry = &config(&site)["sounds"][sound.name()];
-        assert_eq!(entry["volume"], sound.default_volume());
-        let bytes = &*file(&site, entry["files"][0].as_str().unwrap()).bytes;
-        let wav = hound::WavReader::new(bytes).unwrap();
+        let path = folder.path().join(format!("sounds/{}.wav", sound.name()));
+        let wav = hound::WavReader::open(path).unwrap();
         let expected = render(sound);
         assert_eq!((wav.spec().sample_rate, wav.len() as usize), (SAMPLE_RATE, expected.len()));
         let mut samples =
