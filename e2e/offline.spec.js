@@ -100,8 +100,10 @@ test("an update leaves an open game in its run, with its own files", async ({ pa
   const game = page.locator("#game");
   await game.press("Space");
   await expect(game).toHaveAttribute("data-phase", "ready");
-  await page.keyboard.press("Space");
-  await page.keyboard.press("p");
+  // In one task, so that the bird can't crash between the two.
+  await game.evaluate((game) => {
+    for (const key of [" ", "p"]) game.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  });
   await expect(game).toHaveAttribute("data-phase", "paused");
 
   await release("Two");

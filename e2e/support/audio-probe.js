@@ -56,7 +56,7 @@ export function installAudioProbe() {
   function noteStart(node, [, offset = 0]) {
     const record = {
       name: node.buffer ? nameOf(node.buffer) : "guide",
-      started: node.context.currentTime,
+      started: performance.now() / 1000,
       offset,
       gain: feeds.get(node).gain.value,
       rate: node.playbackRate?.value,
