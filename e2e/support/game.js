@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Plays the game by real key, mouse and touch events, on a clock that only the test moves. A run
 // then comes out the same however busy the machine is.
 
@@ -8,7 +9,7 @@ export const TICK = { classic: 1000 / 120, drift: 7.5 };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
 /** Runs in the page. Until `takeOver`, the clock is the real one, so that the page can load. */
-function installClock() {
+export function installClock() {
   const [realNow, realFrame] = [performance.now.bind(performance), requestAnimationFrame];
   const stampOf = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
   let waiting = [];

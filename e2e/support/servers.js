@@ -2,6 +2,7 @@
 
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
@@ -52,7 +53,8 @@ export async function startWingbeat({ args = [], port = 0, data } = {}) {
 }
 
 /**
- * Serves a folder as a static host does: read anew for each request, with no rewriting.
+ * Serves a folder as a static host does: read anew for each request, with no rewriting. Where there
+ * is a FILE.gz, it is sent for FILE.
  * @param {string} folder
  * @param {object} [options]
  * @param {string} [options.path] Where the folder appears, with a slash at both ends.
@@ -66,7 +68,10 @@ export async function startStaticHost(folder, { path = "/games/bird/", port = 0,
     const { pathname } = new URL(request.url ?? "/", "http://localhost");
     requests.push(pathname);
     const file = join(folder, pathname.slice(path.length), pathname.endsWith("/") ? "index.html" : "");
-    const body = pathname.startsWith(path) && (await readFile(file).catch(() => null));
+    const gzipped = existsSync(`${file}.gz`);
+    const stored = gzipped ? `${file}.gz` : file;
+    const body = pathname.startsWith(path) && (await readFile(stored).catch(() => null));
+    if (body && gzipped) response.setHeader("content-encoding", "gzip");
     if (!body) return response.writeHead(404).end("Not found");
     const type = mime.getType(file) ?? "application/octet-stream";
     response.writeHead(200, { "content-type": type, ...headers }).end(body);

@@ -1,0 +1,111 @@
+// The benchmark's parts. Each measures, and returns a Markdown table.
+
+import { DESKTOP, PHONE } from "./browser.js";
+import { amongGhosts } from "./flock.js";
+import { measureLoad } from "./load.js";
+import { measureMemory } from "./memory.js";
+import { measurePlay } from "./play.js";
+import { measurePresses } from "./presses.js";
+import { figure, markdown, median } from "./table.js";
+
+/**
+ * @typedef {import("./drivers/index.js").Site} Site
+ * @typedef {{browser: import("./browser.js").Browser, sites: Site[], rounds: number}} Bench
+ *   Wingbeat is the first site.
+ * @typedef {Record<string, number>} Figures
+ * @typedef {[label: string, key: string, digits: number]} Row
+ */
+
+/** @type {Record<string, (bench: Bench) => Promise<string>>} */
+export const PARTS = {
+  async load({ browser, sites, rounds }) {
+    const figures = await inTurns(sites, rounds, (site) => measureLoad(browser, site));
+    return compare("First visit", sites, figures, [
+      ["Time until playable, ms", "playable", 0],
+      ["Gzipped until playable, bytes", "bytes", 0],
+      ["Requests until playable", "requests", 0],
+      ["Time until input works, ms", "input", 0],
+      ["Gzipped until input works, bytes", "inputBytes", 0],
+    ]);
+  },
+  phone: (bench) => playTable(bench, PHONE),
+  desktop: (bench) => playTable(bench, DESKTOP),
+  async presses({ browser, sites }) {
+    const driven = sites.filter((site) => site.driver);
+    const figures = await inTurns(driven, 1, (site) => measurePresses(browser, site));
+    return compare("Pressing ten times a second", driven, figures, [
+      ["Flaps", "flaps", 0],
+      ["Shown in the next frame, %", "percentInNextFrame", 1],
+      ["Frames until shown, median", "framesToShow", 0],
+      ["Crash to flying again, ms", "crashToFlying", 0],
+    ]);
+  },
+  async memory({ browser, sites }) {
+    const readings = Object.entries(await measureMemory(browser, sites[0].url));
+    const header = ["Memory after", "WebAssembly, KB", "JavaScript heap, KB", "Nodes", "Listeners"];
+    const rows = readings.map(([when, { webAssembly, heap, nodes, listeners }]) => [
+      when,
+      ...[webAssembly / 1000, heap / 1000, nodes, listeners].map((value) => figure(value, 0)),
+    ]);
+    return markdown(header, rows);
+  },
+};
+
+/**
+ * @param {Bench} bench
+ * @param {import("./browser.js").Screen} screen
+ */
+async function playTable({ browser, sites: [ours, ...others], rounds }, screen) {
+  const sites = [ours, ...others.filter((site) => site.driver)];
+  const flock = amongGhosts(ours, ours.plan.flaps);
+  const figures = await inTurns([...sites, flock], rounds, (site) => measurePlay(browser, site, screen));
+  const { viewport, deviceScaleFactor } = screen;
+  const title = `In play at ${viewport.width}×${viewport.height}, pixel ratio ${deviceScaleFactor}`;
+  /** @type {Row[]} */
+  const rows = [
+    ["Main thread busy, ms/s", "mainThread", 0],
+    ["Main thread's CPU time, ms/s", "mainThreadCpu", 0],
+    ["Whole browser's CPU time, ms/s", "browserCpu", 0],
+    ["Frames a second", "framesPerSecond", 1],
+    ["Frames late, %", "percentLate", 1],
+  ];
+  return compare(title, [...sites, flock], figures, rows, sites.length);
+}
+
+/**
+ * The median of each figure. The sites take turns, so that a busy minute harms them all.
+ * @template S
+ * @param {S[]} sites
+ * @param {number} rounds
+ * @param {(site: S) => Promise<Figures>} measure
+ * @returns {Promise<Figures[]>}
+ */
+async function inTurns(sites, rounds, measure) {
+  /** @type {Figures[][]} */
+  const results = sites.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, site] of sites.entries()) results[index].push(await measure(site));
+  }
+  return results.map((runs) =>
+    Object.fromEntries(Object.keys(runs[0]).map((key) => [key, median(runs.map((run) => run[key]))])),
+  );
+}
+
+/**
+ * A column for each site, then the first one's ratio to each other.
+ * @param {string} title
+ * @param {{name: string}[]} sites
+ * @param {Figures[]} figures
+ * @param {Row[]} rows
+ * @param {number} compared Sites from this one on get no ratio.
+ */
+function compare(title, sites, figures, rows, compared = sites.length) {
+  const names = sites.map((site) => site.name);
+  const header = [title, ...names, ...names.slice(1, compared).map((name) => `Ratio to ${name}`)];
+  const lines = rows.map(([label, key, digits]) => {
+    const values = figures.map((site) => site[key]);
+    const ratios = values.slice(1, compared).map((other) => figure(values[0] / other, 2));
+    return [label, ...values.map((value) => figure(value, digits)), ...ratios];
+  });
+  return markdown(header, lines);
+}
