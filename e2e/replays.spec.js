@@ -6,6 +6,7 @@ import { expect, test } from "@playwright/test";
 import { openGame, solve, verify } from "./support/game.js";
 import { ROOT } from "./support/servers.js";
 
+const VERSION_2_CODE = "WAgEqUHzgj449z";
 const GOLDEN = JSON.parse(await readFile(join(ROOT, "crates/sim/tests/fixtures/golden-replays.json"), "utf8"));
 
 test("each golden replay ends at the same tick and score as it does natively", async ({ page }) => {
@@ -99,7 +100,7 @@ test("each kind of bad link gets its own message, and the game stays playable", 
   for (const [bad, message] of [
     [code.slice(0, -6), "cut off"],
     [code.slice(0, 9) + (code[9] === "a" ? "b" : "a") + code.slice(10), "altered"],
-    [`WB${code.slice(2)}`, "newer version"],
+    [VERSION_2_CODE, "newer version"],
     [code.slice(0, 8) + "a".repeat(300_000), "too long"],
     ["hello", "holds no run"],
   ]) {

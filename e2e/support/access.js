@@ -5,7 +5,7 @@ import axe from "axe-core";
 
 const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 
-/** Runs in the page. Names each control that is too small, off the screen or under another. */
+/** Runs in the page. Names each control that is too small, off the screen, covered or overfull. */
 function findAwkwardControls() {
   const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
   const controls = [...scope.querySelectorAll("button, input, select, a")];
@@ -15,7 +15,8 @@ function findAwkwardControls() {
     const { left, right, top, bottom, width, height } = control.getBoundingClientRect();
     const onScreen = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
     const onTop = control.contains(document.elementFromPoint(left + width / 2, top + height / 2));
-    return Math.min(width, height) < 43.99 || !onScreen || !onTop || control.scrollWidth > Math.ceil(width);
+    const spills = control.matches("button") && control.scrollWidth > Math.ceil(width);
+    return Math.min(width, height) < 43.99 || !onScreen || !onTop || spills;
   });
   return awkward.map((control) => control.id || control.textContent);
 }

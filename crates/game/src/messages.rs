@@ -157,7 +157,7 @@ impl Ghost {
 
 /// CSS colours that tell ghosts apart. The first is for a lone rival or your own best.
 pub const GHOST_TINTS: [&str; 8] =
-    ["#ffffff", "#ffc93c", "#4cc9f0", "#b388ff", "#5fdc8b", "#ff8fc7", "#ff9448", "#5c7cfa"];
+    ["#5c7cfa", "#ffc93c", "#4cc9f0", "#b388ff", "#5fdc8b", "#ff8fc7", "#ff9448", "#c3e03a"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ViewerControl {

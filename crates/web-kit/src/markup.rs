@@ -27,6 +27,11 @@ pub fn open_dialog(id: &str) {
     let dialog: HtmlDialogElement = page::element(id).unchecked_into();
     if !dialog.open() {
         dialog.show_modal().unwrap_throw();
+        // Left on Close, the focus would let a stray Space shut the dialog at once.
+        if page::select_all(&dialog, "[data-close]:focus").next().is_some() {
+            dialog.set_tab_index(-1);
+            let _ = dialog.focus();
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The dialog of the player's own runs.
 
 use crate::{challenge, links, records, viewer};
-use js_sys::{Array, Date, Object};
+use js_sys::{Array, Date, Object, Reflect};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, Event, File, HtmlInputElement, Url};
@@ -72,13 +72,17 @@ fn list_best(runs: &[SavedRun]) {
     list.replace_children_with_node_0();
     for run in runs {
         let row = markup::from_template("history-row");
-        let date = Date::new(&(run.at as f64).into());
-        let date = String::from(date.to_locale_date_string(&words::language(), &Object::new()));
         markup::find(&row, "b").set_text_content(Some(&run.score.to_string()));
-        markup::find(&row, "span").set_text_content(Some(&date));
+        markup::find(&row, "small").set_text_content(Some(&short_date(run.at)));
         page::set_attribute(&row, "data-code", &run.code);
         list.append_child(&row).unwrap_throw();
     }
+}
+
+fn short_date(time: u64) -> String {
+    let options = Object::new();
+    Reflect::set(&options, &"dateStyle".into(), &"short".into()).unwrap_throw();
+    Date::new(&(time as f64).into()).to_locale_date_string(&words::language(), &options).into()
 }
 
 fn open_run(click: Event) {

@@ -76,7 +76,9 @@ function playOnWithout(error) {
 
 /** @param {unknown} error */
 function notePanic(error) {
-  if (error instanceof WebAssembly.RuntimeError) fail("crashed");
+  // A panic traps; a failed `unwrap_throw` throws from the bindings instead.
+  const fromGame = error instanceof Error && error.stack?.includes(config.modules.game.js);
+  if (fromGame || error instanceof WebAssembly.RuntimeError) fail("crashed");
 }
 
 async function main() {
