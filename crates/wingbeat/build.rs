@@ -12,7 +12,8 @@ const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Each module's name in the page, and its folder in `crates/`. The first is the one that a player
 /// waits for.
-const MODULES: &[(&str, &str)] = &[("game", "web"), ("sound", "web-sound"), ("menus", "web-menus")];
+const MODULES: &[(&str, &str)] =
+    &[("game", "web"), ("sound", "web-sound"), ("menus", "web-menus"), ("online", "web-online")];
 
 /// The crates that no module depends on.
 const NATIVE_CRATES: [&str; 3] = ["server", "site", "wingbeat"];

@@ -4,6 +4,7 @@ pub mod language;
 pub mod medal;
 pub mod messages;
 pub mod motion;
+pub mod online;
 mod play;
 pub mod practice;
 pub mod records;

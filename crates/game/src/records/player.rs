@@ -12,6 +12,9 @@ pub struct Player {
     pub secret: Option<String>,
     /// The name on the leaderboards. Until there is one, nothing is published.
     pub name: Option<String>,
+    /// The name last used in a race, which publishes nothing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub racer_name: Option<String>,
 }
 
 impl Player {
@@ -28,7 +31,7 @@ impl Player {
 
 impl Default for Player {
     fn default() -> Self {
-        Player { version: VERSION, secret: None, name: None }
+        Player { version: VERSION, secret: None, name: None, racer_name: None }
     }
 }
 

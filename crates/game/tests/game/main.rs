@@ -2,6 +2,7 @@ mod clock;
 mod harness;
 mod history;
 mod languages;
+mod online;
 mod practice;
 mod scene;
 mod screens;

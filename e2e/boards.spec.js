@@ -1,0 +1,186 @@
+// Leaderboards, over plain HTTP.
+
+import { expect } from "@playwright/test";
+import { expectAccessible } from "./support/access.js";
+import { plugInGamepad } from "./support/gamepad.js";
+import { fillBoards, openOnline, pickName, plainAddress, reach, test, topRows } from "./support/online.js";
+import { startProxy } from "./support/proxy.js";
+import { runWingbeat } from "./support/servers.js";
+
+const MARKUP = "<img src=x>&amp;";
+
+test.use({ viewport: { width: 360, height: 640 } });
+
+const crowd = (count, score) => Array.from({ length: count }, (_, index) => [`Bird ${index}`, score]);
+
+test("a run stays private until its player picks a name, which they can change and delete", async ({ page, server }) => {
+  const sent = [];
+  page.on("request", (request) => /api\/(runs|player)/.test(request.url()) && sent.push(request.method()));
+  const game = await openOnline(page, server.address);
+  expect(await page.evaluate(() => isSecureContext)).toBe(false);
+  await game.flySolo(1);
+  await page.locator("#over-ranks").click();
+  await expect(page.locator("#ranks-status")).toContainText("Nobody is on this board yet");
+  await expectAccessible(page);
+  expect(sent).toEqual([]);
+
+  await page.getByRole("button", { name: "Pick a name" }).click();
+  for (const [name, reason] of [
+    [" ", "Type a name first"],
+    ["x".repeat(21), "at most 20 characters"],
+    ["A\u200bda", "invisible"],
+    ["\u202eadA", "direction"],
+  ]) {
+    await page.locator("#name-field").fill(name);
+    await page.keyboard.press("Enter");
+    await expect(page.locator("#name-status")).toContainText(reason);
+  }
+  await expectAccessible(page);
+  await page.locator("#name-field").fill(`  ${MARKUP} `);
+  await page.locator("#name-save").click();
+  await expect(page.locator("#ranks-list [aria-current] bdi")).toHaveText([MARKUP]);
+  await expect(page.locator("#rank-note")).toHaveText("Your all-time rank: 1 of 1");
+
+  await page.getByRole("button", { name: "Change" }).click();
+  await page.locator("#name-field").fill("小鸟 طائر");
+  await page.keyboard.press("Enter");
+  await expect(page.locator("#ranks-list bdi")).toHaveText(["小鸟 طائر"]);
+
+  await page.getByRole("button", { name: "Change" }).click();
+  await page.locator("#name-delete").click();
+  await expectAccessible(page);
+  expect(await topRows(server)).toEqual([["小鸟 طائر", 1]]);
+  await page.locator("#name-confirm").click();
+  await expect(page.locator("#ranks-status")).toContainText("Nobody is on this board yet");
+  await expect(page.getByRole("button", { name: "Pick a name" })).toBeVisible();
+  expect(await topRows(server)).toEqual([]);
+});
+
+test("a board shows its top and the rows round you, to watch or race, and the daily course has a flock", async ({ page, server }) => {
+  const filled = fillBoards(server, [[MARKUP, 3], ...crowd(14, 2), ...crowd(90, 1)]);
+  const game = await openOnline(page, server.address);
+  await pickName(page, "Ada");
+  await filled;
+
+  await page.locator("#open-daily").click();
+  await expect(page.locator("#flock-place")).toHaveText("Place 101 of 101");
+  await game.showsGhosts();
+  await game.flyDaily(2);
+  await expect(page.locator("#flock-place")).toHaveText("Place 16 of 101");
+  await expect(page.locator("#rank-note")).toHaveText("Your rank today: 16 of 106");
+  await expectAccessible(page);
+
+  await page.locator("#over-ranks").click();
+  await expect(page.locator("#ranks-today")).toHaveAttribute("aria-pressed", "true");
+  const ranks = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 13, 14, 15, 16, 17, 18, 19];
+  await expect(page.locator("#ranks-list i")).toHaveText(ranks.map(String));
+  await expect(page.locator("#ranks-list [aria-current]")).toContainText("Ada");
+  await expect(page.locator("#ranks-list [aria-current]")).toBeInViewport();
+  await expectAccessible(page);
+  await page.setViewportSize({ width: 844, height: 390 });
+  await expectAccessible(page);
+  await page.locator("#ranks-drift").click();
+  await expect(page.locator("#ranks-status")).toContainText("Nobody has flown today's course");
+  await page.locator("#ranks-classic").click();
+  await page.locator("#ranks-all-time").click();
+
+  await page.locator("#ranks-list [data-watch]").first().click();
+  await game.shows({ mode: "watch" });
+  await game.pass(9000, 10);
+  await game.shows({ phase: "over", score: 3 });
+  await page.locator("#home").click();
+  await page.locator("#open-ranks").click();
+  await page.locator("#ranks-list [data-race]").first().click();
+  await expect(page.locator("#challenge-banner")).toHaveText("Score to beat: 3");
+  await game.showsGhosts();
+});
+
+test("play goes on while the server is away, and its runs arrive after a reload", async ({ page, server }) => {
+  const game = await openOnline(page, server.address);
+  await pickName(page, "Ada");
+  await server.stop();
+  await game.flySolo(1);
+  await game.flySolo(2);
+  await expect(page.locator("#rank-note")).toHaveText("The server can't be reached. Your run will be sent later.");
+  await page.locator("#over-ranks").click();
+  await expect(page.locator("#ranks-status")).toHaveText("The server can't be reached.");
+
+  await page.goto("about:blank");
+  await server.start();
+  expect(await topRows(server)).toEqual([]);
+  await page.goto(server.address);
+  await expect.poll(() => topRows(server)).toEqual([["Ada", 2]]);
+});
+
+test("on a slow line, a run whose reply is lost is sent again and counts once", async ({ page, server }) => {
+  const proxy = await startProxy(server.port, { delay: 200, jitter: 60 });
+  const game = await openOnline(page, plainAddress(proxy.port));
+  await pickName(page, "Ada");
+  const receipts = [];
+  await page.route("**/api/runs", async (route) => {
+    const response = await route.fetch({ url: `${server.url}api/runs` });
+    receipts.push(await response.json());
+    if (receipts.length === 1) return route.abort();
+    return route.fulfill(receipts.length === 2 ? { status: 502, body: "<h1>Bad gateway</h1>" } : { response });
+  });
+  await game.flySolo(1);
+  await expect(page.locator("#rank-note")).toHaveText("Your all-time rank: 1 of 1");
+  expect(receipts).toHaveLength(3);
+  expect(await topRows(server)).toEqual([["Ada", 1]]);
+  expect(await page.evaluate(() => JSON.parse(localStorage["wingbeat.outbox"]).runs)).toEqual([]);
+  proxy.stop();
+});
+
+test("a refused run says why", async ({ page, server }) => {
+  const game = await openOnline(page, server.address);
+  await pickName(page, "Ada");
+  const note = page.locator("#rank-note");
+  await game.flySolo(30, { hurried: true });
+  await expect(note).toHaveText("Not ranked. The run took less real time than it lasts.");
+
+  const refusal = { reason: "from_a_newer_server", message: "Closed on <b>Sundays</b>." };
+  await page.route("**/api/runs", (route) => route.fulfill({ status: 403, json: refusal }), { times: 1 });
+  await game.flySolo(1);
+  await expect(note).toHaveText("Not ranked. Closed on <b>Sundays</b>.");
+
+  await runWingbeat("admin", "ban", "1", `--data=${server.data}`);
+  await game.flySolo(1);
+  await expect(note).toHaveText("Not ranked. The host has banned this player.");
+  expect(await topRows(server)).toEqual([]);
+});
+
+test("an export carries the name to another browser, which flies for the same row", async ({ browser, page, server }) => {
+  await openOnline(page, server.address);
+  await pickName(page, "Ada");
+  await page.locator("#open-history").click();
+  const [download] = await Promise.all([page.waitForEvent("download"), page.locator("#history-export").click()]);
+
+  const other = await (await browser.newContext()).newPage();
+  const game = await openOnline(other, server.address);
+  await other.locator("#open-history").click();
+  const file = await download.path();
+  await game.getsTickets(() => other.locator("#history-file").setInputFiles(file));
+  await other.keyboard.press("Escape");
+  await game.root.focus();
+  await game.flySolo(1);
+  await expect.poll(() => topRows(server)).toEqual([["Ada", 1]]);
+  await other.context().close();
+});
+
+test("a gamepad alone picks a name, and a keyboard alone reads the boards", async ({ page, server }) => {
+  await openOnline(page, server.address);
+  const press = await plugInGamepad(page);
+  const pressAll = async (...buttons) => {
+    for (const button of buttons) await press(button);
+  };
+  await reach(page, () => press("down"), "open-ranks");
+  await pressAll("accept", "up", "accept", "accept", "right", "accept", "down", "accept");
+  await expect(page.locator("#ranks-own-name")).toHaveText("BA");
+  await press("back");
+
+  await reach(page, () => page.keyboard.press("Tab"), "open-ranks");
+  await page.keyboard.press("Enter");
+  await reach(page, () => page.keyboard.press("Tab"), "ranks-today");
+  await page.keyboard.press("Space");
+  await expect(page.locator("#ranks-status")).toContainText("Nobody has flown today's course");
+});
