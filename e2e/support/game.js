@@ -12,7 +12,7 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 export function installClock() {
   const [realNow, realFrame] = [performance.now.bind(performance), requestAnimationFrame];
   const stampOf = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
-  let waiting = [];
+  const waiting = [];
   const runFrame = (time) => waiting.splice(0).forEach((callback) => callback(time));
   const clock = {
     now: null,

@@ -77,7 +77,7 @@ function playOnWithout(error) {
 /** @param {unknown} error */
 function notePanic(error) {
   // A panic traps; a failed `unwrap_throw` throws from the bindings instead.
-  const fromGame = error instanceof Error && error.stack?.includes(config.modules.game.js);
+  const fromGame = error instanceof Error && error.stack?.includes(address(config.modules.game.js));
   if (fromGame || error instanceof WebAssembly.RuntimeError) fail("crashed");
 }
 
