@@ -60,7 +60,7 @@ async function openWithPuppeteer(options) {
     version: (await browser.version()).split("/")[1],
     visit: (url) => page.goto(url),
     evaluate: (expression) => page.evaluate(expression),
-    press: (key) => page.keyboard.press(key),
+    press: (key) => page.keyboard.press(key === "Space" ? " " : key),
     click: (id) => page.click(`#${id}`),
     resize: (width, height) => page.setViewport({ width, height }),
     screenshot: async (path) => writeFile(path, await page.screenshot()),
