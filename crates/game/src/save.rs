@@ -69,9 +69,10 @@ impl Document for Save {
     fn to_text(&self) -> String {
         let language_bytes = self.settings.language.as_ref().map_or(0, String::len);
         let mut text = vec![0; FIXED_TEXT_BYTES + language_bytes * MOST_BYTES_PER_ESCAPE];
-        let length = serde_json_core::to_slice(self, &mut text).expect("a save fits");
-        text.truncate(length);
-        String::from_utf8(text).expect("JSON is UTF-8")
+        // `expect` would put the code that prints these errors into the first download.
+        let Ok(length) = serde_json_core::to_slice(self, &mut text) else { panic!("a save fits") };
+        let Ok(text) = str::from_utf8(&text[..length]) else { panic!("JSON is UTF-8") };
+        text.into()
     }
 
     fn merge(&mut self, stored: Save) {

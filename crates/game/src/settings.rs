@@ -1,6 +1,6 @@
 //! What a player can choose. Part of the save, so a field never changes its name or meaning.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use wingbeat_sim::Ruleset;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,7 +19,13 @@ pub struct Settings {
     /// `None` follows the system.
     pub high_contrast: Option<bool>,
     /// A language tag. `None` follows the browser.
+    #[serde(deserialize_with = "borrowed_tag")]
     pub language: Option<String>,
+}
+
+/// The save's JSON reader only lends out its strings.
+fn borrowed_tag<'de, D: Deserializer<'de>>(reader: D) -> Result<Option<String>, D::Error> {
+    Ok(Option::<&str>::deserialize(reader)?.map(String::from))
 }
 
 impl Default for Settings {

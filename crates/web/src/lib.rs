@@ -10,6 +10,11 @@ mod stage;
 
 use wasm_bindgen::prelude::*;
 
+/// The standard allocator is several times this one's size.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 #[wasm_bindgen]
 pub fn start() {
     app::start();
