@@ -23,7 +23,7 @@ const SCENES = [
     const game = await openGame(page, `#r=${rival.code}`);
     await game.showsGhosts();
     // An early last flap parts the bird from the ghost.
-    const until = 1290;
+    const until = 1271;
     const flaps = [...rival.flaps.filter((tick) => tick < until - 20), until - 20];
     await game.fly({ ...rival, flaps }, { until });
   },
