@@ -13,7 +13,7 @@ for (const [locale, language] of Object.entries({ "fr-FR": "en", "zh-CN": "zh-Ha
   });
 }
 
-test("?lang= beats the browser, and the setting changes every text at once and is kept", async ({ page }) => {
+test("?lang= beats the browser, and the setting takes effect at once and is kept", async ({ page }) => {
   await openGame(page, "?lang=zh-Hans");
   await expect(page.locator("#play")).toHaveText(/^\p{Script=Han}+$/u);
   await page.locator("#open-settings").click();

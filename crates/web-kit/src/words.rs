@@ -37,6 +37,12 @@ pub fn fill(key: &str, values: &[(&str, &dyn std::fmt::Display)]) -> String {
     pieces.collect()
 }
 
+/// Puts a text in the element, where it follows a change of language.
+pub fn show(id: &str, key: &str) {
+    page::set_attribute(&page::element(id), "data-text", key);
+    page::set_text(id, &text(key));
+}
+
 /// Fills in every `data-text` (the content) and `data-label` (the accessible name) inside `parent`.
 pub fn translate(parent: &Element) {
     for element in page::select_all(parent, "[data-text],[data-label]") {

@@ -62,9 +62,9 @@ fn watch(replay: Replay, lead_in: Option<u32>) {
     size_hurtbox(replay.ruleset.rules());
     speed_menu().set_value("100");
     let fly_key = if CAME_FROM.get().is_some() { "game.again" } else { "viewer.race" };
-    page::set_text("viewer-fly", &words::text(fly_key));
+    words::show("viewer-fly", fly_key);
     let kind_key = if replay.practice { "viewer.practice_replay" } else { "viewer.replay" };
-    page::set_text("viewer-banner", &words::text(kind_key));
+    words::show("viewer-banner", kind_key);
     WATCHED.set(Some(replay.clone()));
     bus::command(&Command::Watch { replay, lead_in });
 }

@@ -108,6 +108,7 @@ fn act(control: Control, now: Millis) {
     let flying = is("data-phase", "playing") && !is("data-mode", "watch");
     let in_dialog = markup::dialog_on_show().is_some();
     match control {
+        Control::Pause if in_dialog => markup::close_dialogs(),
         Control::Pause => bus::command(&Command::TogglePause),
         Control::Accept | Control::Back | Control::Erase if flying => press(now),
         _ if flying => {}
