@@ -24,7 +24,7 @@ export default {
     return {
       phase,
       showsFlap() {
-        const birds = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".bird"));
+        const birds = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".pose"));
         const widths = [...birds].map((bird) => new DOMMatrix(bird.style.transform));
         return widths.some(({ a, b }) => Math.hypot(a, b) > 1.055);
       },

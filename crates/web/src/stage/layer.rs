@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 use wasm_bindgen::prelude::*;
-use web_sys::HtmlElement;
+use web_sys::{Element, HtmlElement};
 
 #[wasm_bindgen]
 extern "C" {
@@ -40,6 +40,11 @@ impl Placement {
 impl Layer {
     pub fn new(element: &HtmlElement) -> Layer {
         Layer { style: element.style().unchecked_into(), shown: None, css: String::new() }
+    }
+
+    /// The layer that carries this art.
+    pub fn around(art: &Element) -> Layer {
+        Layer::new(art.parent_element().unwrap_throw().unchecked_ref())
     }
 
     pub fn place(&mut self, placement: Placement) {

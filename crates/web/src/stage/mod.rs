@@ -6,7 +6,7 @@ mod layer;
 use ghost_canvas::GhostCanvas;
 use layer::{Decimal, Layer, Placement};
 use wasm_bindgen::UnwrapThrowExt;
-use web_sys::HtmlElement;
+use web_sys::{Element, HtmlElement};
 use wingbeat_game::Game;
 use wingbeat_game::messages::Mode;
 use wingbeat_game::motion::pixels;
@@ -43,20 +43,21 @@ pub struct Stage {
 impl Stage {
     pub fn new() -> Stage {
         let root = page::element("game");
-        let layers =
-            |selector| page::select_all(&root, selector).map(|it| Layer::new(&it)).collect();
-        let layer = |id| Layer::new(&page::element(id));
+        let layers = |selector| -> Vec<_> {
+            page::select_all(&root, selector).map(|layer| Layer::new(&layer)).collect()
+        };
+        let band = |id| Layer::around(&page::element(id));
         Stage {
             fitted: None,
             layout: Layout::default(),
             pixel_ratio: 1.0,
             daytime: None,
-            bands: BANDS.iter().map(|(id, ..)| layer(id)).collect(),
-            foreground: layer("foreground"),
-            ground: layer("ground"),
+            bands: BANDS.iter().map(|(id, ..)| band(id)).collect(),
+            foreground: Layer::new(&page::element("foreground")),
+            ground: band("ground"),
             pipes: layers(".pipe"),
-            bird: layers(".bird"),
-            aids: layer("aids"),
+            bird: layers(".pose"),
+            aids: Layer::new(&page::element("aids")),
             particles: particles::kinds().map(add_particle).collect(),
             ghosts: GhostCanvas::new(),
             root,
@@ -161,8 +162,12 @@ impl Stage {
 }
 
 fn add_particle(kind: particles::Kind) -> Layer {
-    let element = page::document().create_element("i").unwrap_throw();
-    page::set_attribute(&element, "class", ["puff", "spark", "feather"][kind as usize]);
-    page::element("particles").append_child(&element).unwrap_throw();
-    Layer::new(wasm_bindgen::JsCast::unchecked_ref(&element))
+    let add = |parent: &Element, tag, class| {
+        let element = page::document().create_element(tag).unwrap_throw();
+        page::set_attribute(&element, "class", class);
+        parent.append_child(&element).unwrap_throw();
+        element
+    };
+    let layer = add(&page::element("particles"), "div", "layer");
+    Layer::around(&add(&layer, "i", ["puff", "spark", "feather"][kind as usize]))
 }
