@@ -6,7 +6,7 @@ use crate::motion::{approach, tick_millis};
 use wingbeat_sim::World;
 
 /// A live ghost flies this far in the past, and further if its flaps keep arriving late.
-const LEAST_LIVE_DELAY: f64 = 14.0;
+const LEAST_LIVE_DELAY: f64 = 24.0;
 const MOST_LIVE_DELAY: f64 = 90.0;
 const DELAY_MARGIN: f64 = 4.0;
 const DELAY_EASING: f64 = 120.0;
@@ -15,6 +15,8 @@ const CORRECTION_EASING: f64 = 8.0;
 /// Recorded ghosts trail by up to this much, so that they spread into a flock.
 const FLOCK_DEPTH: u32 = 89;
 const FLOCK_STRIDE: u32 = 34;
+/// Live ones spread less, as they trail already.
+const LIVE_SPREAD: f64 = 0.7;
 
 pub struct GhostBird {
     id: u32,
@@ -77,10 +79,8 @@ impl Flock {
     pub fn add(&mut self, ghost: Ghost, world: &World) {
         self.remove(ghost.id);
         let place = self.birds.len() as u32;
-        let delay = match ghost.live {
-            true => LEAST_LIVE_DELAY,
-            false => f64::from(place * FLOCK_STRIDE % FLOCK_DEPTH),
-        };
+        let spread = f64::from(place * FLOCK_STRIDE % FLOCK_DEPTH);
+        let delay = if ghost.live { LEAST_LIVE_DELAY + LIVE_SPREAD * spread } else { spread };
         self.birds.push(GhostBird {
             id: ghost.id,
             name: ghost.name,

@@ -2,7 +2,7 @@
 
 use super::bird::{Bird, Wing, ghost_tilt};
 use crate::messages::Millis;
-use crate::motion::{ease_out, mix, progress, scroll_per_tick, tick_millis, wave};
+use crate::motion::{ease_out, mix, progress, scroll_per_tick, tick_millis};
 use crate::play::{Game, GhostBird};
 
 const FADE: Millis = 700.0;
@@ -39,8 +39,9 @@ fn view<'a>(game: &Game, ghost: &'a GhostBird, place: f64, mut opacity: f64) -> 
     bird.x += (flown - game.time()) * scroll_per_tick(rules);
 
     let apart = 1.0 - ease_out(progress(game.time(), 0.0, CLOSING_UP));
-    bird.x -= apart * (54.0 + 14.0 * wave(place * 0.27));
-    bird.y += apart * 90.0 * wave(place * 0.382);
+    // These two steps fill a rectangle evenly, with any number of birds.
+    bird.x -= apart * mix(54.0, bird.x - 24.0, (place * 0.755).fract());
+    bird.y += apart * mix(-55.0, 115.0, (place * 0.57 + 0.32).fract());
     bird.tilt = (1.0 - apart) * ghost_tilt(game.ruleset(), pose.speed);
     // Out of step with each other, as real birds are.
     bird.wing = Wing::after(game.clock() / tick_millis(rules) + place * 7.0);
