@@ -19,6 +19,7 @@ test("a run stays private until its player picks a name, which they can change a
   const game = await openOnline(page, server.address);
   expect(await page.evaluate(() => isSecureContext)).toBe(false);
   await game.flySolo(1);
+  await expect(page.locator("#rank-note")).toContainText("Join the ranks");
   await page.locator("#over-ranks").click();
   await expect(page.locator("#ranks-status")).toContainText("Nobody is on this board yet");
   await expectAccessible(page);
@@ -135,7 +136,7 @@ test("a refused run says why", async ({ page, server }) => {
   const game = await openOnline(page, server.address);
   await pickName(page, "Ada");
   const note = page.locator("#rank-note");
-  await game.flySolo(30, { hurried: true });
+  await game.flySolo(20, { hurried: true });
   await expect(note).toHaveText("Not ranked. The run took less real time than it lasts.");
 
   const refusal = { reason: "from_a_newer_server", message: "Closed on <b>Sundays</b>." };

@@ -71,7 +71,7 @@ export async function fillBoards(server, rows) {
     if (!runs.has(score)) runs.set(score, await solve("classic", seed, score));
     const submit = () => callApi(server, "POST", "runs", { secret, body: { ticket: token, replay: runs.get(score).code } });
     // It is refused until its ticket is as old as the run is long.
-    await expect.poll(submit, { intervals: [200] }).toMatchObject({ score });
+    await expect.poll(submit, { intervals: [200], timeout: 30_000 }).toMatchObject({ score });
   }
 }
 

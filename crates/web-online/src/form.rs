@@ -37,6 +37,20 @@ pub fn fill(row: &Element, selector: &str, text: &dyn std::fmt::Display) {
     markup::find(row, selector).set_text_content(Some(&text.to_string()));
 }
 
+/// Scrolls the player's own row to the middle of `view`, as far as it goes.
+pub fn centre_own_row(view: &Element) {
+    if let Some(own) = page::select_all(view, "[aria-current]").next() {
+        view.set_scroll_top(own.offset_top() - (view.client_height() - own.offset_height()) / 2);
+    }
+}
+
+/// Setting the same text again would have a live region read it out again.
+pub fn set_news(id: &str, text: &str) {
+    if page::element(id).text_content().as_deref() != Some(text) {
+        page::set_text(id, text);
+    }
+}
+
 /// Keeps a right-to-left name from reordering the sentence round it.
 pub fn isolated(name: &str) -> String {
     format!("\u{2068}{name}\u{2069}")

@@ -37,7 +37,7 @@ async fn save() {
     say(&words::text("ranks.waiting"));
     match api::set_name(form::field("name-field").value()).await {
         Ok(named) => {
-            player::update(|player| player.name = Some(named.name));
+            player::update(|player| (player.name, player.racer_name) = (Some(named.name), None));
             submit::send_all();
             close();
         }

@@ -6,6 +6,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Event, HtmlElement};
 use wingbeat_game::messages::{Command, Ghost, Mode, Notice};
+use wingbeat_game::online::short_name;
 use wingbeat_game::records::calendar;
 use wingbeat_protocol::{Board, Row};
 use wingbeat_sim::{LinkKind, Replay, Ruleset};
@@ -15,6 +16,8 @@ use wingbeat_web_kit::{bus, markup, page, words};
 struct Choice {
     ruleset: Ruleset,
     day: Option<u32>,
+    /// After a run, the board opens at the player's row and not at its top.
+    after_run: bool,
 }
 
 thread_local! {
@@ -26,8 +29,8 @@ thread_local! {
 }
 
 pub fn start() {
-    page::on_click("open-ranks", || open(None));
-    page::on_click("over-ranks", || open(submit::day_on_board()));
+    page::on_click("open-ranks", || open(None, false));
+    page::on_click("over-ranks", || open(submit::day_on_board(), true));
     for ruleset in Ruleset::ALL {
         page::on_click(&tab(ruleset), move || choose(Choice { ruleset, ..CHOICE.get() }));
     }
@@ -60,9 +63,9 @@ pub fn reload_if_open() {
     }
 }
 
-fn open(day: Option<u32>) {
+fn open(day: Option<u32>, after_run: bool) {
     markup::open_dialog("ranks-dialog");
-    choose(Choice { ruleset: page::ruleset(), day });
+    choose(Choice { ruleset: page::ruleset(), day, after_run });
 }
 
 fn tab(ruleset: Ruleset) -> String {
@@ -83,7 +86,7 @@ fn choose(choice: Choice) {
 
 async fn load() {
     show_player();
-    let (request, Choice { ruleset, day }) = (LATEST.get() + 1, CHOICE.get());
+    let (request, Choice { ruleset, day, .. }) = (LATEST.get() + 1, CHOICE.get());
     LATEST.set(request);
     match api::board(ruleset, day).await {
         _ if LATEST.get() != request => {}
@@ -113,10 +116,8 @@ fn show_board(board: &Board, day: Option<u32>) {
         (0, Some(_)) => words::text("ranks.empty_today"),
         (players, _) => words::fill("ranks.players", &[("players", &players)]),
     });
-    // Puts the player's own row in the middle, as far as it goes.
-    if let Some(own) = page::select_all(&list, "[aria-current]").next() {
-        let view = page::element("ranks-view");
-        view.set_scroll_top(own.offset_top() - (view.client_height() - own.offset_height()) / 2);
+    if CHOICE.get().after_run {
+        form::centre_own_row(&page::element("ranks-view"));
     }
 }
 
@@ -153,7 +154,10 @@ async fn open_run(number: u64, kind: LinkKind) {
         Err(failure) => return say(&api::explain(&failure)),
     };
     RIVAL.set(Replay::from_code(&run.replay).ok().map(|Replay { seed, flaps, .. }| {
-        (seed, Ghost { id: Ghost::LONE_ID, name: run.name, tint: 0, flaps, live: false })
+        (
+            seed,
+            Ghost { id: Ghost::LONE_ID, name: short_name(&run.name), tint: 0, flaps, live: false },
+        )
     }));
     let fragment = format!("#{}{}", kind.prefix(), run.replay);
     page::window().location().replace(&fragment).unwrap_throw();

@@ -1,6 +1,6 @@
 //! Sends the outbox, and says on the game-over board what became of the run.
 
-use crate::{api, player, ranks, tickets};
+use crate::{api, form, player, ranks, tickets};
 use gloo_timers::callback::Timeout;
 use std::cell::{Cell, RefCell};
 use wasm_bindgen_futures::spawn_local;
@@ -9,7 +9,7 @@ use wingbeat_game::messages::{Notice, Phase};
 use wingbeat_game::online::{Failure, Outbox, UnsentRun, retry_delay};
 use wingbeat_game::storage::Stored;
 use wingbeat_protocol::{Placing, Reason, Receipt};
-use wingbeat_web_kit::{bus, markup, page, storage, words};
+use wingbeat_web_kit::{bus, page, storage, words};
 
 const LONGEST_RETRY_DELAY: u32 = 30_000;
 
@@ -33,12 +33,14 @@ pub fn start() {
 }
 
 /// The run is stored first, so that closing the page loses nothing.
-pub fn post(secret: &str, run: UnsentRun) {
+pub fn post(secret: &str, run: UnsentRun, new_best: bool) {
     update(|outbox| outbox.add(secret, run.clone(), page::date()));
     ON_BOARD.set(Some(run));
     page::element("over-ranks").set_hidden(false);
     if player::read().name.is_some() {
         note(&words::text("ranks.sending"));
+    } else if new_best {
+        note(&words::text("ranks.invitation"));
     }
     send_all();
 }
@@ -58,7 +60,7 @@ pub fn day_on_board() -> Option<u32> {
 
 pub fn forget_all() {
     update(|outbox| *outbox = Outbox::default());
-    markup::show_text("rank-note", None);
+    note("");
 }
 
 pub fn send_all() {
@@ -137,15 +139,12 @@ fn placings(receipt: Receipt) -> String {
 }
 
 fn note(text: &str) {
-    // Setting the same text again would have it read out at each retry.
-    if page::element("rank-note").text_content().as_deref() != Some(text) {
-        markup::show_text("rank-note", Some(text));
-    }
+    form::set_news("rank-note", text);
 }
 
 fn clear_board() {
     ON_BOARD.set(None);
-    markup::show_text("rank-note", None);
+    note("");
     page::element("over-ranks").set_hidden(true);
 }
 

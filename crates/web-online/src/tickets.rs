@@ -9,6 +9,9 @@ use wingbeat_game::online::{Failure, Wallet};
 use wingbeat_sim::Ruleset;
 use wingbeat_web_kit::{bus, page};
 
+/// Enough for both rulesets. It stops the asking if a server's tickets never satisfy the wallet.
+const MOST_REQUESTS: u32 = 6;
+
 #[derive(Default)]
 struct Desk {
     /// Whose tickets the wallet holds.
@@ -37,7 +40,7 @@ pub fn start() {
             });
             let could_rank = run.score > 0 && matches!(run.mode, Mode::Solo | Mode::Daily { .. });
             match ticketed {
-                Some(ticketed) => submit::post(&secret, ticketed),
+                Some(ticketed) => submit::post(&secret, ticketed, run.new_best),
                 None if could_rank => submit::say_unticketed(failure),
                 None => {}
             }
@@ -66,10 +69,12 @@ pub fn top_up() {
 }
 
 async fn fetch_all_wanted() -> Result<(), Failure> {
-    while let Some(request) = DESK.with_borrow_mut(|desk| {
-        desk.follow_player();
-        desk.wallet.wanted(page::ruleset(), page::date())
-    }) {
+    for _ in 0..MOST_REQUESTS {
+        let wanted = DESK.with_borrow_mut(|desk| {
+            desk.follow_player();
+            desk.wallet.wanted(page::ruleset(), page::date())
+        });
+        let Some(request) = wanted else { break };
         let tickets = api::tickets(request).await?;
         DESK.with_borrow_mut(|desk| {
             desk.wallet.receive(request, tickets, page::date());

@@ -1,6 +1,6 @@
 //! Other players' runs of the daily course, and the player's place among them.
 
-use super::tint_of;
+use super::{short_name, tint_of};
 use crate::messages::Ghost;
 use wingbeat_protocol::Flock;
 use wingbeat_sim::Replay;
@@ -18,7 +18,7 @@ impl DailyFlock {
     pub fn new(flock: Flock) -> DailyFlock {
         let readable = flock.runs.into_iter().filter_map(|run| {
             let flaps = Replay::from_code(&run.replay).ok()?.flaps;
-            let name = if run.rank <= NAMED_RANKS { run.name } else { String::new() };
+            let name = if run.rank <= NAMED_RANKS { short_name(&run.name) } else { String::new() };
             Some((run.score, name, flaps))
         });
         let birds = readable.zip(0..).map(|((score, name, flaps), id)| {

@@ -1,6 +1,6 @@
 //! One race of a room, as this client knows it.
 
-use super::tint_of;
+use super::{short_name, tint_of};
 use crate::messages::Ghost;
 use wingbeat_protocol::{Bird, ClientMessage, Finish, Race};
 
@@ -70,5 +70,5 @@ impl Heat {
 }
 
 pub fn live_ghost(id: u32, name: &str, flaps: Vec<u32>) -> Ghost {
-    Ghost { id, name: name.into(), tint: tint_of(id), flaps, live: true }
+    Ghost { id, name: short_name(name), tint: tint_of(id), flaps, live: true }
 }

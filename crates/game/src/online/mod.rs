@@ -7,12 +7,14 @@ mod flock;
 mod heat;
 pub mod invitation;
 mod line;
+mod names;
 mod outbox;
 mod room;
 mod wallet;
 
 pub use failure::{Failure, retry_delay};
 pub use flock::DailyFlock;
+pub use names::{short_name, tint_of};
 pub use outbox::{Outbox, UnsentRun};
-pub use room::{Effect, Room, Seat, Stage, tint_of};
+pub use room::{Effect, Room, Seat, Stage};
 pub use wallet::Wallet;

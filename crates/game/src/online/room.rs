@@ -4,7 +4,7 @@ use super::Failure;
 use super::clock::ServerClock;
 use super::heat::{Flight, Heat, live_ghost};
 use super::line::{Chore, Line};
-use crate::messages::{Command, GHOST_TINTS, Millis, Mode, Notice, Plan};
+use crate::messages::{Command, Millis, Mode, Notice, Plan};
 use wingbeat_protocol::{
     ClientMessage, Join, MIN_RACERS, Race, Racer, Reason, Refusal, RoomChoice, RoomCode,
     ServerMessage, Standing,
@@ -60,11 +60,6 @@ pub struct Room {
     /// Of the last race that the player saw, with when they came.
     standings: Option<(Vec<Standing>, Millis)>,
     effects: Vec<Effect>,
-}
-
-/// A racer's place in [`GHOST_TINTS`]. The first there is kept for a lone rival.
-pub fn tint_of(id: u32) -> u8 {
-    1 + (id % (GHOST_TINTS.len() as u32 - 1)) as u8
 }
 
 impl Room {

@@ -4,7 +4,7 @@ use crate::{api, form, player};
 use wasm_bindgen::prelude::*;
 use web_sys::Event;
 use wingbeat_game::online::{Failure, invitation};
-use wingbeat_protocol::{BadRoomCode, Join, RoomChoice, RoomCode};
+use wingbeat_protocol::{BadRoomCode, Join, Reason, RoomChoice, RoomCode};
 use wingbeat_web_kit::{markup, page, words};
 
 /// In `sessionStorage`, so that a reload returns to the seat and another tab gets its own.
@@ -33,6 +33,7 @@ pub fn start() {
 pub fn admit(room: RoomCode) {
     let name = form::field("race-name").value();
     player::update(|player| player.racer_name = Some(name));
+    form::field("race-code").set_value(&invitation::spaced(room));
     markup::close_dialogs();
     // A sandboxed frame may refuse, and keeps its address.
     let history = page::window().history().unwrap_throw();
@@ -40,6 +41,9 @@ pub fn admit(room: RoomCode) {
 }
 
 pub fn turn_back(failure: &Failure) {
+    if matches!(failure.reason(), Some(Reason::NoSuchRoom | Reason::RoomIdle | Reason::RoomFull)) {
+        page::set_flag(&form::dialog("race-dialog"), "data-invited", false);
+    }
     markup::open_dialog("race-dialog");
     say(&api::explain(failure));
 }

@@ -8,7 +8,7 @@ use crate::api;
 use gloo_timers::callback::Interval;
 use socket::Socket;
 use std::cell::RefCell;
-use wingbeat_game::messages::{Command, Millis};
+use wingbeat_game::messages::{Command, Millis, Mode, Notice, Phase};
 use wingbeat_game::online::{Effect, Failure, Room};
 use wingbeat_protocol::Join;
 use wingbeat_web_kit::{bus, page};
@@ -29,7 +29,14 @@ thread_local! {
 pub fn start() {
     view::start();
     page::on_click("room-start", || with_room(|room, _| room.start_race()));
-    bus::on_notice(|notice| with_room(|room, now| room.notice(&notice, now)));
+    bus::on_notice(|notice| {
+        with_room(|room, now| {
+            room.notice(&notice, now);
+            if let Notice::Screen { phase: Phase::Ready | Phase::Over, mode: Mode::Race } = notice {
+                view::announce(room);
+            }
+        });
+    });
     entrance::start();
 }
 

@@ -5,13 +5,15 @@ use crate::form;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 use wingbeat_game::messages::GHOST_TINTS;
-use wingbeat_game::online::{Room, Seat, Stage, invitation, tint_of};
-use wingbeat_protocol::{MIN_RACERS, Standing};
+use wingbeat_game::online::{Room, Seat, Stage, invitation, short_name, tint_of};
+use wingbeat_protocol::{MIN_RACERS, Racer, Standing};
 use wingbeat_web_kit::{markup, page, share, words};
 
 #[derive(Default)]
 pub struct View {
     seat: Option<Seat>,
+    stage: Option<Stage>,
+    roster: Vec<Racer>,
     standings: Vec<Standing>,
 }
 
@@ -33,13 +35,18 @@ impl View {
         page::set_attribute(&screen, "data-stage", room.stage().name());
         page::set_flag(&screen, "data-alone", room.present() < MIN_RACERS);
         form::enable("room-start", room.can_start());
-        set_text("room-status", &status(room));
+        form::set_news("room-status", &status(room));
         show_count(room);
-        show_roster(room, seat);
-        // Drawing them again would lose the player's place in a long list.
+        if self.roster != room.roster() {
+            self.roster = room.roster().to_vec();
+            show_roster(room, seat);
+        }
         if self.standings != room.standings() {
             self.standings = room.standings().to_vec();
             show_standings(&self.standings, seat);
+        }
+        if self.stage.replace(room.stage()) != self.stage {
+            announce(room);
         }
     }
 }
@@ -63,15 +70,18 @@ fn status(room: &Room) -> String {
 
 fn show_count(room: &Room) {
     let (flying, birds) = room.count();
-    set_text("race-count", &words::fill("race.count", &[("flying", &flying), ("birds", &birds)]));
-    let leader = room.leader().map(form::isolated);
+    form::set_news(
+        "race-count",
+        &words::fill("race.count", &[("flying", &flying), ("birds", &birds)]),
+    );
+    let leader = room.leader().map(in_sentence);
     let news = match (room.stage(), leader) {
         _ if !room.is_connected() => words::text("race.reconnecting"),
         (Stage::Out, Some(name)) => words::fill("race.watching", &[("name", &name)]),
         (Stage::Waiting, _) => words::text("race.next_is_yours"),
         _ => String::new(),
     };
-    set_text("race-news", &news);
+    form::set_news("race-news", &news);
 }
 
 fn show_roster(room: &Room, seat: Seat) {
@@ -98,18 +108,40 @@ fn show_standings(standings: &[Standing], seat: Seat) {
         list.append_child(&line).unwrap_throw();
     }
 
-    let own = standings.iter().find(|standing| standing.id == seat.you);
+    form::centre_own_row(&list);
+    page::set_text("room-verdict", &verdict(standings, seat));
+}
+
+fn verdict(standings: &[Standing], seat: Seat) -> String {
     let winners: Vec<_> = standings.iter().filter(|standing| standing.place == 1).collect();
-    let verdict = match winners[..] {
+    match winners[..] {
         [winner] if winner.id == seat.you => words::text("race.you_win"),
-        [winner] => words::fill("race.winner", &[("name", &form::isolated(&winner.name))]),
+        [winner] => words::fill("race.winner", &[("name", &in_sentence(&winner.name))]),
         _ => words::text("race.tie"),
+    }
+}
+
+/// Replaces what the game says of its own screens, where that is wrong for a room.
+pub fn announce(room: &Room) {
+    let Some(seat) = room.seat() else { return };
+    let text = match room.stage() {
+        Stage::Lobby => status(room),
+        Stage::Flying => words::text("race.say_countdown"),
+        Stage::Out => return,
+        Stage::Waiting => words::text("race.next_is_yours"),
+        Stage::Standings => {
+            let standings = room.standings();
+            let placed = standings.iter().find(|standing| standing.id == seat.you).map(|own| {
+                words::fill("race.say_place", &[("place", &own.place), ("birds", &standings.len())])
+            });
+            format!("{} {}", verdict(standings, seat), placed.unwrap_or_default())
+        }
     };
-    page::set_text("room-verdict", &verdict);
-    let placed = own.map(|own| {
-        words::fill("race.say_place", &[("place", &own.place), ("birds", &standings.len())])
-    });
-    page::announce(&format!("{verdict} {}", placed.unwrap_or_default()));
+    page::announce(&text);
+}
+
+fn in_sentence(name: &str) -> String {
+    form::isolated(&short_name(name))
 }
 
 fn racer_line(template: &str, id: u32, name: &str, seat: Seat) -> HtmlElement {
@@ -120,11 +152,4 @@ fn racer_line(template: &str, id: u32, name: &str, seat: Seat) -> HtmlElement {
         page::set_attribute(&line, "aria-current", "true");
     }
     line
-}
-
-/// These are live regions, where the same text would be read out again.
-fn set_text(id: &str, text: &str) {
-    if page::element(id).text_content().as_deref() != Some(text) {
-        page::set_text(id, text);
-    }
 }

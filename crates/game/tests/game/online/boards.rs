@@ -2,7 +2,9 @@
 
 use crate::harness::{Memory, Tab, run_of};
 use wingbeat_game::messages::{Command, Mode, Notice, Outcome};
-use wingbeat_game::online::{DailyFlock, Failure, Outbox, UnsentRun, Wallet, retry_delay};
+use wingbeat_game::online::{
+    DailyFlock, Failure, Outbox, UnsentRun, Wallet, retry_delay, short_name,
+};
 use wingbeat_game::storage::{Document, Stored, Trouble};
 use wingbeat_protocol::{Flock, FlockRun, Reason, Submission, Ticket, Tickets};
 use wingbeat_sim::Ruleset::{self, Classic, Drift};
@@ -215,4 +217,10 @@ fn the_flock_names_its_leaders_and_a_tie_goes_to_the_earlier_run() {
     assert_eq!(flock.ghosts[0].flaps, run_of(5).flaps);
     assert_eq!([0, 2, 3, 5, 6].map(|score| flock.place(score)), [4, 4, 2, 2, 1]);
     assert_eq!(flock.size(), 4);
+}
+
+#[test]
+fn only_a_name_too_wide_for_its_ghost_is_cut_short() {
+    let names = ["Fourteen chars", "Marguerite de Valois", "飞过一根管道的小鸟"];
+    assert_eq!(names.map(short_name), ["Fourteen chars", "Marguerite de…", "飞过一根管道的…"]);
 }

@@ -1,0 +1,23 @@
+//! How other players are told apart in flight.
+
+use crate::messages::GHOST_TINTS;
+
+/// The room beside a ghost, in Latin letters.
+const LABEL_WIDTH: usize = 14;
+/// From here on, most characters are as wide as two letters.
+const FIRST_WIDE: char = '\u{2e80}';
+
+/// A place in [`GHOST_TINTS`]. The first there is kept for a lone rival.
+pub fn tint_of(id: u32) -> u8 {
+    1 + (id % (GHOST_TINTS.len() as u32 - 1)) as u8
+}
+
+/// A long name is cut short, since squeezing it in would leave nothing to read.
+pub fn short_name(name: &str) -> String {
+    let mut width = 0;
+    let overflow = name.char_indices().find(|&(_, character)| {
+        width += if character < FIRST_WIDE { 1 } else { 2 };
+        width > LABEL_WIDTH
+    });
+    overflow.map_or_else(|| name.into(), |(end, _)| [name[..end].trim_end(), "…"].concat())
+}

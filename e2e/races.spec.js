@@ -1,0 +1,169 @@
+// Live races between real browsers, over plain HTTP.
+
+import { expect } from "@playwright/test";
+import { expectAccessible } from "./support/access.js";
+import { TICK } from "./support/game.js";
+import { plugInGamepad } from "./support/gamepad.js";
+import { plainAddress, reach, test } from "./support/online.js";
+import { startProxy } from "./support/proxy.js";
+import { openRacer } from "./support/racer.js";
+
+const MARKUP = "<b>Bo</b>";
+
+test.afterEach(({ browser }) => Promise.all(browser.contexts().map((context) => context.close())));
+
+const hasGhosts = (canvas) =>
+  !canvas.hidden && canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
+
+test("two race from a link, one on a slow line, and one press starts the rematch", async ({ browser, server }) => {
+  const proxy = await startProxy(server.port, { delay: 200, jitter: 60 });
+  const ada = await openRacer(browser, server.address);
+  const code = await ada.create("Ada");
+  await expect(ada.page.locator("#room-start")).toBeDisabled();
+  await ada.page.locator("#room-share").click();
+  await expect(ada.page.locator("#room-status")).toHaveText("Copy the selected link to share it.");
+  await expect(ada.page.locator("#room-link")).toHaveValue(`${server.address}#room=${code}`);
+
+  const bo = await openRacer(browser, `${plainAddress(proxy.port)}#room%3D${code}&utm_source=chat`);
+  await bo.join(MARKUP);
+  await ada.seesRoster(["Ada", MARKUP]);
+  await expectAccessible(ada.page);
+
+  await ada.willScore(1);
+  await bo.willScore();
+  await bo.page.locator("#room-start").click();
+  await expect(ada.page.locator("#countdown")).toHaveText(/[123]/);
+  await expect(ada.page.locator("#race-count")).toHaveText("2 of 2 flying");
+  await expect(ada.page.locator("#race-news")).toHaveText(/^Watching .<b>Bo<\/b>.$/);
+  await expect(ada.page.locator("#race-count")).toHaveText("1 of 2 flying");
+  await expect.poll(() => ada.page.locator("#ghosts").evaluate(hasGhosts)).toBe(true);
+  const score = await bo.giveUp(2);
+  for (const racer of [ada, bo]) expect(await racer.standings()).toEqual([`1 ${MARKUP} ${score}`, "2 Ada 1"]);
+
+  // The server's bird crashed on the very tick on which Ada's own did.
+  const seconds = parseFloat(await ada.page.locator("#room-standings small").last().textContent());
+  expect(Math.abs(seconds * 1000 - (await ada.run).ticks * TICK.classic)).toBeLessThan(6.5);
+  await expect(bo.page.locator("#announcer")).toHaveText("You win! Your place: 1 of 2.");
+  await expectAccessible(ada.page);
+  await ada.page.setViewportSize({ width: 844, height: 390 });
+  await expectAccessible(ada.page);
+
+  await expect(async () => {
+    await ada.page.keyboard.press("Space");
+    await expect(bo.page.locator("#room-start")).toBeDisabled({ timeout: 1000 });
+  }).toPass();
+  await bo.isAt("flying");
+  expect(await bo.standings()).toEqual(["1 Ada 0", `1 ${MARKUP} 0`]);
+  await expect(bo.page.locator("#room-verdict")).toHaveText("A tie!");
+  proxy.stop();
+});
+
+test("a hidden tab, the creator leaving and a late joiner spoil nothing", async ({ browser, server }) => {
+  const [ada, bo, cy, di] = await Promise.all([0, 1, 2, 3].map(() => openRacer(browser, server.address)));
+  const code = await ada.create("Ada");
+  await bo.join("Bo", ` ${code.slice(0, 3)}-${code.slice(3)}.`);
+  await cy.join("Cy", await ada.page.locator("#room-link").inputValue());
+  await cy.willScore();
+  await ada.page.locator("#room-start").click();
+  await bo.isAt("flying");
+  await bo.setHidden(true);
+  await ada.page.locator("#home").click();
+  await expect(ada.root).toHaveAttribute("data-phase", "title");
+  expect(ada.page.url()).toBe(server.address);
+  await ada.close();
+
+  await di.join("Di", code);
+  await expect(di.page.locator("#race-news")).toHaveText("You'll fly in the next race.");
+  await expect(di.page.locator("#race-count")).toHaveText("1 of 3 flying");
+  await expect.poll(() => di.page.locator("#ghosts").evaluate(hasGhosts)).toBe(true);
+  const score = await cy.giveUp(1);
+  const standings = await cy.standings();
+  expect(standings).toEqual([`1 Cy ${score}`, "2 Ada 0", "2 Bo 0"]);
+  await bo.setHidden(false);
+  for (const racer of [bo, di]) expect(await racer.standings()).toEqual(standings);
+
+  await di.page.locator("#room-start").click();
+  await expect(di.page.locator("#race-count")).toHaveText("3 of 3 flying");
+  await expect(bo.root).toHaveAttribute("data-counting");
+});
+
+test("a racer whose line drops, or who reloads, gets their seat back, until the server goes", async ({ browser, server }) => {
+  const proxy = await startProxy(server.port);
+  const ada = await openRacer(browser, server.address);
+  const bo = await openRacer(browser, plainAddress(proxy.port));
+  await bo.join("Bo", await ada.create("Ada"));
+  await bo.page.reload();
+  await bo.seesRoster(["Ada", "Bo"]);
+
+  await ada.willScore(1);
+  await bo.willScore(2);
+  await ada.page.locator("#room-start").click();
+  await bo.isAt("flying");
+  proxy.cut();
+  proxy.mend();
+  for (const racer of [ada, bo]) expect(await racer.standings()).toEqual(["1 Bo 2", "2 Ada 1"]);
+
+  proxy.cut();
+  await expect(bo.page.locator("#room-status")).toHaveText("Connection lost. Trying again…");
+  await expect(ada.page.locator("#room-share")).toBeVisible();
+  proxy.mend();
+  await expect(ada.page.locator("#room-start")).toBeEnabled();
+
+  await server.stop();
+  await expect(ada.page.locator("#room-status")).toHaveText("Connection lost. Trying again…");
+  await bo.page.locator("#home").click();
+  await bo.page.locator("#open-race").click();
+  await bo.page.locator("#race-create").click();
+  await expect(bo.page.locator("#race-status")).toHaveText("The server can't be reached.");
+  await server.start();
+  await expect(ada.page.locator("#race-status")).toHaveText("No room has this code. It may have ended.");
+  await expect(ada.root).toHaveAttribute("data-phase", "title");
+  proxy.stop();
+});
+
+test("a wrong link, code or name says what is wrong, and the game stays playable", async ({ browser, server }) => {
+  const { page, root } = await openRacer(browser, `${server.address}#room=1234`);
+  const status = page.locator("#race-status");
+  await expect(status).toContainText("room code is cut off or altered");
+  for (const [name, code, reason] of [
+    ["Ada", "12345", "six digits"],
+    ["", "123456", "Type a name first"],
+    ["\u202eadA", "123456", "direction"],
+    ["Ada", "１２３４５６", "No room has this code"],
+  ]) {
+    await page.locator("#race-name").fill(name);
+    await page.locator("#race-code").fill(code);
+    await page.locator("#race-join").click();
+    await expect(status).toContainText(reason);
+  }
+  await expectAccessible(page);
+  await page.keyboard.press("Escape");
+  await expect(page.locator("#race-join")).not.toBeFocused();
+  await page.keyboard.press("Space");
+  await expect(root).toHaveAttribute("data-phase", "ready");
+});
+
+test("a gamepad alone makes a room and starts a race, and a keyboard alone joins it", async ({ browser, server }) => {
+  const [pad, keys] = await Promise.all([0, 1].map(() => openRacer(browser, server.address)));
+  const press = await plugInGamepad(pad.page);
+  await reach(pad.page, () => press("down"), "open-race");
+  for (const button of ["accept", "accept", "down", "accept"]) await press(button);
+  await pad.isAt("lobby");
+
+  const { keyboard } = keys.page;
+  await reach(keys.page, () => keyboard.press("Tab"), "open-race");
+  await keyboard.press("Enter");
+  await keyboard.type("Pam");
+  await reach(keys.page, () => keyboard.press("Tab"), "race-code");
+  await keyboard.type(await pad.page.locator("#room-code").textContent());
+  await keyboard.press("Enter");
+  await pad.seesRoster(["A", "Pam"]);
+  await keys.isAt("lobby");
+  await reach(keys.page, () => keyboard.press("Tab"), "room-start");
+
+  await reach(pad.page, () => press("down"), "room-start");
+  await press("accept");
+  await keys.isAt("flying");
+  await press("back");
+  await keys.seesRoster(["Pam"]);
+});

@@ -1,0 +1,131 @@
+// A racer in a browser context of their own. A race runs on the server's real clock, so a pilot in
+// the page presses the keys: each press bears its tick's time, and comes before any later frame.
+
+import { expect } from "@playwright/test";
+import { TICK, solve } from "./game.js";
+
+/** Runs in the page. */
+function installPilot(tickMillis) {
+  /** Few frames, since several pages share the processor with the server. */
+  const FRAME_MILLIS = 60;
+  const pilot = (window.pilot = { start: null, flaps: [], hidden: false });
+  const waiting = [];
+
+  // `Command::StartRace` is a variant, a time and a flag. No other command of its length has a time.
+  document.addEventListener("wingbeat-command", ({ detail }) => {
+    const at = detail.length === 10 && new DataView(detail.buffer).getFloat64(1, true);
+    if (at && Math.abs(at - performance.now()) < 3100) pilot.start = at;
+  });
+
+  function flapUntil(now) {
+    while (pilot.start !== null && pilot.start + (pilot.flaps[0] + 0.5) * tickMillis <= now) {
+      const press = new KeyboardEvent("keydown", { key: " ", bubbles: true });
+      const value = pilot.start + (pilot.flaps.shift() + 0.5) * tickMillis;
+      document.body.dispatchEvent(Object.defineProperty(press, "timeStamp", { value }));
+    }
+  }
+
+  let lastFrame = 0;
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  setInterval(() => {
+    const now = performance.now();
+    if (pilot.hidden) return;
+    if (document.querySelector("[data-phase=playing]")) flapUntil(now);
+    // Take-off needs a frame, and it must not be later than the first flap.
+    const frame = Math.min(now, pilot.start + pilot.flaps[0] * tickMillis || now);
+    if (now - lastFrame < FRAME_MILLIS) return;
+    lastFrame = now;
+    for (const callback of waiting.splice(0)) callback(frame);
+  }, 10);
+}
+
+export async function openRacer(browser, address, options = {}) {
+  const context = await browser.newContext({ viewport: { width: 360, height: 640 }, locale: "en-US", ...options });
+  const racer = new Racer(await context.newPage());
+  await context.addInitScript(installPilot, TICK.classic);
+  await racer.page.goto(address);
+  await racer.page.locator("#open-race").waitFor({ state: "attached" });
+  return racer;
+}
+
+class Racer {
+  #onRace = () => {};
+
+  constructor(page) {
+    this.page = page;
+    this.root = page.locator("#game");
+    page.on("websocket", (socket) => {
+      socket.on("framereceived", ({ payload }) => {
+        const { race } = JSON.parse(payload);
+        if (race) this.#onRace(race);
+      });
+    });
+  }
+
+  async create(name) {
+    await this.page.locator("#open-race").click();
+    await this.page.locator("#race-name").fill(name);
+    await this.page.locator("#race-create").click();
+    await this.isAt("lobby");
+    return (await this.page.locator("#room-code").textContent()).replace(" ", "");
+  }
+
+  /** From a room's link, or with a `code` from the title. */
+  async join(name, code) {
+    if (code) {
+      await this.page.locator("#open-race").click();
+      await this.page.locator("#race-code").fill(code);
+    }
+    await this.page.locator("#race-name").fill(name);
+    await this.page.keyboard.press("Enter");
+    await expect(this.root).toHaveAttribute("data-mode", "race");
+  }
+
+  /** Sets the pilot to score `pipes` in the next race. By default it flies until `giveUp`. */
+  async willScore(pipes = 40) {
+    await this.page.evaluate(() => (window.pilot.start = null));
+    const race = new Promise((resolve) => (this.#onRace = resolve));
+    this.run = race.then(async ({ seed }) => {
+      const run = await solve("classic", seed, pipes);
+      await this.page.evaluate((flaps) => (window.pilot.flaps = flaps), run.flaps.slice(1));
+      return run;
+    });
+  }
+
+  /** Stops flapping, having passed at least `pipes`, and resolves to the score on the page. */
+  async giveUp(pipes) {
+    const score = async () => Number(await this.root.getAttribute("data-score"));
+    await expect.poll(score).toBeGreaterThanOrEqual(pipes);
+    await this.page.evaluate(() => (window.pilot.flaps = []));
+    await expect(this.root).toHaveAttribute("data-phase", "over");
+    return score();
+  }
+
+  /** As in a hidden tab, there are no frames and no presses. */
+  setHidden(hidden) {
+    return this.page.evaluate((hidden) => {
+      Object.assign(window.pilot, { hidden, flaps: [] });
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
+  }
+
+  isAt(stage) {
+    return expect(this.root).toHaveAttribute("data-stage", stage, { timeout: 30_000 });
+  }
+
+  seesRoster(names) {
+    return expect(this.page.locator("#room-roster bdi")).toHaveText(names);
+  }
+
+  /** The place, name and score of each line. */
+  async standings() {
+    await this.isAt("standings");
+    const read = (lines) => lines.map((line) => ["i", "bdi", "b"].map((it) => line.querySelector(it).textContent).join(" "));
+    return this.page.locator("#room-standings li").evaluateAll(read);
+  }
+
+  close() {
+    return this.page.context().close();
+  }
+}
