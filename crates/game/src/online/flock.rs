@@ -5,20 +5,18 @@ use crate::messages::Ghost;
 use wingbeat_protocol::Flock;
 use wingbeat_sim::Replay;
 
-/// More names than the leaders' would hide the pipes.
-const NAMED_RANKS: u32 = 3;
-
 pub struct DailyFlock {
     pub ghosts: Vec<Ghost>,
     scores: Vec<u32>,
 }
 
 impl DailyFlock {
-    /// Leaves out any run that this release can't read.
+    /// Leaves out any run that this release can't read. Only the leader is named: in a crowd, more
+    /// names can't be read.
     pub fn new(flock: Flock) -> DailyFlock {
         let readable = flock.runs.into_iter().filter_map(|run| {
             let flaps = Replay::from_code(&run.replay).ok()?.flaps;
-            let name = if run.rank <= NAMED_RANKS { short_name(&run.name) } else { String::new() };
+            let name = if run.rank == 1 { short_name(&run.name) } else { String::new() };
             Some((run.score, name, flaps))
         });
         let birds = readable.zip(0..).map(|((score, name, flaps), id)| {

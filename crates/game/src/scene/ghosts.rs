@@ -26,6 +26,7 @@ pub fn ghosts(game: &Game) -> impl Iterator<Item = GhostView<'_>> {
     let all = game.ghosts();
     let opacity = mix(LONE_OPACITY, FLOCK_OPACITY, progress(all.len() as f64, 1.0, FULL_FLOCK));
     let leader = all.iter().position(GhostBird::is_flying).filter(|_| game.is_spectating());
+    let opacity = if leader.is_some() { FLOCK_OPACITY } else { opacity };
     let views = all.iter().enumerate().map(move |(place, ghost)| {
         view(game, ghost, place as f64, if Some(place) == leader { 1.0 } else { opacity })
     });
@@ -41,7 +42,7 @@ fn view<'a>(game: &Game, ghost: &'a GhostBird, place: f64, mut opacity: f64) -> 
     let apart = 1.0 - ease_out(progress(game.time(), 0.0, CLOSING_UP));
     // These two steps fill a rectangle evenly, with any number of birds.
     bird.x -= apart * mix(54.0, bird.x - 24.0, (place * 0.755).fract());
-    bird.y += apart * mix(-55.0, 115.0, (place * 0.57 + 0.32).fract());
+    bird.y += apart * mix(-55.0, 115.0, (place * 0.618 + 0.32).fract());
     bird.tilt = (1.0 - apart) * ghost_tilt(game.ruleset(), pose.speed);
     // Out of step with each other, as real birds are.
     bird.wing = Wing::after(game.clock() / tick_millis(rules) + place * 7.0);

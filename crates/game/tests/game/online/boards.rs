@@ -207,7 +207,7 @@ fn each_reason_of_the_protocol_has_a_text() {
 }
 
 #[test]
-fn the_flock_names_its_leaders_and_a_tie_goes_to_the_earlier_run() {
+fn the_flock_names_its_leader_and_a_tie_goes_to_the_earlier_run() {
     let run =
         |rank, score| FlockRun { rank, name: "Ada".into(), score, replay: run_of(score).to_code() };
     let unreadable = FlockRun { replay: "?".into(), ..run(2, 4) };
