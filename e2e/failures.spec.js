@@ -83,6 +83,12 @@ for (const [trouble, breakStorage] of Object.entries(BROKEN_STORAGE)) {
   });
 }
 
+test("trouble with storage is told in the player's language", async ({ page }) => {
+  await page.addInitScript(BROKEN_STORAGE.blocked);
+  await openGame(page, "?lang=zh-Hant");
+  await expect(page.locator("#toast")).toHaveText(/\p{Script=Han}/u);
+});
+
 test("two tabs keep each other's best", async ({ page, context }) => {
   const first = await openGame(page, "?seed=5");
   const second = await openGame(await context.newPage(), "?seed=5");

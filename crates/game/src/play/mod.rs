@@ -147,8 +147,9 @@ impl Game {
 
     /// Everything that has happened since the last call.
     pub fn next_notice(&mut self) -> Option<Notice> {
-        let trouble = self.save.take_trouble().map(Notice::Storage);
-        trouble.or_else(|| (!self.notices.is_empty()).then(|| self.notices.remove(0)))
+        // Trouble comes after the settings, which say what language to tell it in.
+        let notice = (!self.notices.is_empty()).then(|| self.notices.remove(0));
+        notice.or_else(|| self.save.take_trouble().map(Notice::Storage))
     }
 
     /// Whether another frame would look any different.
