@@ -168,7 +168,14 @@ test("an export carries the name to another browser, which flies for the same ro
   await other.context().close();
 });
 
-test("a gamepad alone picks a name, and a keyboard alone reads the boards", async ({ page, server }) => {
+test("a gamepad alone picks a name, and a keyboard alone reads the boards, even with storage blocked", async ({ page, server }) => {
+  await page.addInitScript(() => {
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new DOMException("Blocked", "SecurityError");
+      },
+    });
+  });
   await openOnline(page, server.address);
   const press = await plugInGamepad(page);
   const pressAll = async (...buttons) => {

@@ -9,7 +9,9 @@ const FIRST_WIDE: char = '\u{2e80}';
 
 /// A place in [`GHOST_TINTS`]. The first there is kept for a lone rival.
 pub fn tint_of(id: u32) -> u8 {
-    1 + (id % (GHOST_TINTS.len() as u32 - 1)) as u8
+    let tints = GHOST_TINTS.len() as u32 - 1;
+    // Each round of tints starts one further on, or a crowd would stand in stripes.
+    1 + ((id % tints + id / tints) % tints) as u8
 }
 
 /// A long name is cut short, since squeezing it in would leave nothing to read.

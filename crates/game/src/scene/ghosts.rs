@@ -42,7 +42,7 @@ fn view<'a>(game: &Game, ghost: &'a GhostBird, place: f64, mut opacity: f64) -> 
     let apart = 1.0 - ease_out(progress(game.time(), 0.0, CLOSING_UP));
     // These two steps fill a rectangle evenly, with any number of birds.
     bird.x -= apart * mix(54.0, bird.x - 24.0, (place * 0.755).fract());
-    bird.y += apart * mix(-55.0, 115.0, (place * 0.618 + 0.32).fract());
+    bird.y += apart * mix(-55.0, 115.0, (place * 0.57 + 0.32).fract());
     bird.tilt = (1.0 - apart) * ghost_tilt(game.ruleset(), pose.speed);
     // Out of step with each other, as real birds are.
     bird.wing = Wing::after(game.clock() / tick_millis(rules) + place * 7.0);
