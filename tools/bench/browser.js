@@ -15,9 +15,22 @@ export const DESKTOP = { viewport: { width: 1440, height: 900 }, deviceScaleFact
 /** Other sites may name third parties. No request leaves this machine. */
 const ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";
 
-export function launch() {
+/**
+ * Lends out a browser. The flag makes the pixel ratio real: an emulated one is drawn at 1.
+ * @template T
+ * @param {Screen} screen
+ * @param {(browser: Browser) => Promise<T>} use
+ */
+export async function withBrowser(screen, use) {
   const { executablePath, args } = launchOptions();
-  return chromium.launch({ executablePath, args: [...args, ONLY_LOOPBACK, "--no-proxy-server"] });
+  const ratio = `--force-device-scale-factor=${screen.deviceScaleFactor}`;
+  const flags = [...args, ratio, ONLY_LOOPBACK, "--no-proxy-server"];
+  const browser = await chromium.launch({ executablePath, args: flags });
+  try {
+    return await use(browser);
+  } finally {
+    await browser.close();
+  }
 }
 
 /**

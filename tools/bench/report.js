@@ -1,6 +1,6 @@
 // The benchmark's parts. Each measures, and returns a Markdown table.
 
-import { DESKTOP, PHONE } from "./browser.js";
+import { DESKTOP, PHONE, withBrowser } from "./browser.js";
 import { amongGhosts } from "./flock.js";
 import { measureLoad } from "./load.js";
 import { measureMemory } from "./memory.js";
@@ -17,7 +17,7 @@ import { figure, markdown, median } from "./table.js";
  */
 
 /** @type {Record<string, (bench: Bench) => Promise<string>>} */
-export const PARTS = {
+const PARTS = {
   async load({ browser, sites, rounds }) {
     const figures = await inTurns(sites, rounds, (site) => measureLoad(browser, site));
     return compare("First visit", sites, figures, [
@@ -50,6 +50,18 @@ export const PARTS = {
     return markdown(header, rows);
   },
 };
+
+export const PART_NAMES = Object.keys(PARTS);
+
+/**
+ * @param {string} part
+ * @param {Site[]} sites
+ * @param {number} rounds
+ */
+export function runPart(part, sites, rounds) {
+  const screen = part === "desktop" ? DESKTOP : PHONE;
+  return withBrowser(screen, (browser) => PARTS[part]({ browser, sites, rounds }));
+}
 
 /**
  * @param {Bench} bench
