@@ -7,7 +7,7 @@ use crate::play::{Game, GhostBird};
 
 const FADE: Millis = 700.0;
 const LONE_OPACITY: f64 = 0.7;
-const FLOCK_OPACITY: f64 = 0.3;
+pub const FLOCK_OPACITY: f64 = 0.3;
 /// With this many ghosts, each is as faint as it gets.
 const FULL_FLOCK: f64 = 40.0;
 /// Ghosts wait in a loose crowd behind the bird, and close up over this many ticks.

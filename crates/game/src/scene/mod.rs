@@ -7,7 +7,7 @@ mod layout;
 pub mod particles;
 
 pub use bird::{Bird, Wing};
-pub use ghosts::{GhostView, ghosts};
+pub use ghosts::{FLOCK_OPACITY, GhostView, ghosts};
 pub use layout::{Layout, SafeArea};
 
 use crate::messages::{Cue, Millis, Notice, Phase};

@@ -29,8 +29,9 @@ pub struct Placement {
 }
 
 impl Placement {
-    /// Hiding a layer any other way would make the browser rebuild its list of layers.
-    pub const OUT_OF_SIGHT: Placement = Placement::at(-9999.0, 0.0);
+    /// Hiding a layer any other way would make the browser rebuild its list of layers,
+    /// and from much further away it would drop the layer's picture.
+    pub const OUT_OF_SIGHT: Placement = Placement::at(-1500.0, -1500.0);
 
     pub const fn at(x: f64, y: f64) -> Placement {
         Placement { x, y, angle: 0.0, scale: (1.0, 1.0) }

@@ -1,6 +1,7 @@
 //! Draws a scene by moving the layers of `#stage`. Replace this module to draw another way.
 
 mod ghost_canvas;
+mod ghost_sheet;
 mod layer;
 
 use ghost_canvas::GhostCanvas;
