@@ -13,10 +13,14 @@ mod tickets;
 
 use wasm_bindgen::prelude::*;
 use wingbeat_game::messages::Command;
-use wingbeat_web_kit::{bus, markup};
+use wingbeat_web_kit::{bus, markup, page};
 
 #[wasm_bindgen]
 pub fn start() {
+    // A sandboxed frame has no origin, and the API answers only its own.
+    if page::window().origin() == "null" {
+        return;
+    }
     markup::install(include_str!("../page/races.html"));
     markup::install(include_str!("../page/ranks.html"));
     flock::start();

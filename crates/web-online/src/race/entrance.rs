@@ -35,7 +35,6 @@ pub fn admit(room: RoomCode) {
     player::update(|player| player.racer_name = Some(name));
     form::field("race-code").set_value(&invitation::spaced(room));
     markup::close_dialogs();
-    // A sandboxed frame may refuse, and keeps its address.
     let history = page::window().history().unwrap_throw();
     let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&invitation::fragment(room)));
 }
