@@ -78,6 +78,26 @@ test("Watch that again shows the crash, and leads back to play", async ({ page }
   await game.shows({ mode: "solo", phase: "ready" });
 });
 
+test("the viewer's controls leave the ground in view on small screens", async ({ page }) => {
+  const game = await openGame(page, `#watch=${(await solve("classic", 5, 0)).code}`);
+  await game.pass(3000);
+  for (const [width, height] of [[320, 568], [360, 780], [390, 664], [844, 390], [1440, 900]]) {
+    await page.setViewportSize({ width, height });
+    await expect(async () => {
+      await game.nextFrame();
+      expect((await game.bird()).y + 10).toBeLessThan((await page.locator("#viewer").boundingBox()).y);
+    }).toPass();
+  }
+});
+
+test("Back from a link leads to the title", async ({ page }) => {
+  const game = await openGame(page);
+  await page.evaluate((code) => (location.hash = `r=${code}`), GOLDEN[0].code);
+  await game.shows({ mode: "challenge" });
+  await page.goBack();
+  await game.shows({ phase: "title" });
+});
+
 test("a link survives what chat apps do to it", async ({ page }) => {
   const { code } = await solve("classic", 5, 6);
   const [head, tail] = [code.slice(0, 12), code.slice(12)];

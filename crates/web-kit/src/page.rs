@@ -44,10 +44,18 @@ pub fn address() -> String {
 }
 
 pub fn clear_fragment() {
-    let without = address() + &window().location().search().unwrap_throw();
+    replace_address(&(address() + &window().location().search().unwrap_throw()));
+}
+
+pub fn replace_address(new: &str) {
     // A sandboxed frame may refuse, and keeps its address.
     let history = window().history().unwrap_throw();
-    let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&without));
+    let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(new));
+}
+
+/// Whether `#game` has this state, such as a `data-phase` of `over`.
+pub fn shows(attribute: &str, value: &str) -> bool {
+    element("game").get_attribute(attribute).as_deref() == Some(value)
 }
 
 /// The ruleset on show.

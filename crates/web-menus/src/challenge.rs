@@ -19,6 +19,10 @@ pub fn start() {
     bus::on_notice(|notice| {
         RIVAL.with_borrow(|rival| match (notice, rival) {
             (Notice::Ready { mode: Mode::Challenge, .. }, Some(rival)) => rival.line_up(),
+            // The language may have changed.
+            (Notice::Settings(_), Some(rival)) if page::shows("data-mode", "challenge") => {
+                rival.line_up();
+            }
             (Notice::Ended(run), Some(rival)) if run.mode == Mode::Challenge => {
                 rival.judge(run.score);
             }

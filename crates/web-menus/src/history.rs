@@ -2,6 +2,7 @@
 
 use crate::{challenge, links, records, viewer};
 use js_sys::{Array, Date, Object, Reflect};
+use std::cell::Cell;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, Event, File, HtmlInputElement, Url};
@@ -9,6 +10,10 @@ use wingbeat_game::medal::Medal;
 use wingbeat_game::records::{Backup, BackupError, Book, MAX_BACKUP_BYTES, RecentRun, SavedRun};
 use wingbeat_sim::{Replay, Ruleset};
 use wingbeat_web_kit::{markup, page, share, words};
+
+thread_local! {
+    static SHOWN: Cell<Ruleset> = Cell::default();
+}
 
 pub fn start() {
     page::on_click("open-history", || {
@@ -34,6 +39,7 @@ fn tab(ruleset: Ruleset) -> String {
 }
 
 fn show(shown: Ruleset) {
+    SHOWN.set(shown);
     for ruleset in Ruleset::ALL {
         markup::set_pressed(&tab(ruleset), ruleset == shown);
     }
@@ -114,7 +120,7 @@ async fn import(file: File) {
     // Otherwise choosing the same file again would be no change.
     file_input().set_value("");
     page::set_text("history-status", &words::text(key));
-    show(page::ruleset());
+    show(SHOWN.get());
 }
 
 async fn read(file: &File) -> Result<Backup, BackupError> {

@@ -3,12 +3,19 @@
 use crate::{challenge, viewer};
 use wasm_bindgen::prelude::*;
 use web_sys::Event;
-use wingbeat_game::messages::{Mode, Notice};
+use wingbeat_game::messages::{Command, Mode, Notice};
 use wingbeat_sim::{CodeError, Link, LinkKind, Replay};
 use wingbeat_web_kit::{bus, markup, page, words};
 
 pub fn start() {
-    page::listen(&page::window(), "hashchange", |_: Event| open());
+    page::listen(&page::window(), "hashchange", |_: Event| {
+        let went_back = page::window().location().hash().unwrap_throw().is_empty();
+        if went_back && ["challenge", "watch"].iter().any(|mode| page::shows("data-mode", mode)) {
+            markup::close_dialogs();
+            bus::command(&Command::ShowTitle);
+        }
+        open();
+    });
     open();
 
     let mut was_in_link = false;

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
-use web_sys::{Event, HtmlInputElement, HtmlOptionElement, HtmlSelectElement};
+use web_sys::{Event, HtmlInputElement, HtmlOptionElement, HtmlSelectElement, Url};
 use wingbeat_game::messages::{Command, Cue, Notice};
 use wingbeat_game::settings::Settings;
 use wingbeat_web_kit::{bus, markup, page, words};
@@ -27,6 +27,7 @@ pub fn start() {
     page::listen(&page::element("settings-dialog"), "input", |_: Event| {
         bus::command(&Command::ChangeSettings(read()));
     });
+    page::listen(&menu("language"), "change", |_: Event| forget_linked_language());
     // So that the player hears the volume that they chose.
     page::listen(&input("effects"), "change", |_: Event| bus::notify(&Notice::Cue(Cue::Point)));
     bus::on_notice(|notice| {
@@ -64,6 +65,13 @@ fn read() -> Settings {
         high_contrast: chosen("contrast"),
         language: Some(menu("language").value()).filter(|tag| !tag.is_empty()),
     }
+}
+
+/// `?lang=` beats the setting, and would undo this choice at the next reload.
+fn forget_linked_language() {
+    let address = Url::new(&page::window().location().href().unwrap_throw()).unwrap_throw();
+    address.search_params().delete("lang");
+    page::replace_address(&address.href());
 }
 
 fn input(name: &str) -> HtmlInputElement {

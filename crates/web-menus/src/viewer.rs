@@ -81,7 +81,7 @@ fn fly() {
 }
 
 fn step_by_key(event: KeyboardEvent) {
-    let watching = page::element("game").get_attribute("data-mode").as_deref() == Some("watch");
+    let watching = page::shows("data-mode", "watch");
     let shortcut = event.ctrl_key() || event.meta_key() || event.alt_key();
     if !watching || shortcut || markup::closest(&event, "dialog,input,select").is_some() {
         return;

@@ -55,7 +55,7 @@ pub fn start() {
     page::listen(&page::window(), "resize", |_: Event| redraw());
     let on_resize = Closure::<dyn Fn()>::new(redraw).into_js_value();
     let observer = ResizeObserver::new(on_resize.unchecked_ref()).unwrap_throw();
-    observer.observe(&page::element("safe-area"));
+    observer.observe(&page::element("field-area"));
 }
 
 /// Acts on the game, then shows what came of it.
@@ -113,8 +113,8 @@ impl App {
             match &notice {
                 Notice::Settings(_) => self.apply_preferences(),
                 Notice::Storage(trouble) => page::toast(&words::text(trouble.message_key())),
-                Notice::Flapped { tick: 0 } => embedder::post("start", &self.game),
-                Notice::Ended(_) => embedder::post("over", &self.game),
+                Notice::Flapped { tick: 0 } => embedder::post_start(&self.game),
+                Notice::Ended(run) => embedder::post_over(run, &self.game),
                 Notice::Cue(Cue::Hit) if self.game.settings().vibration => buzz(),
                 _ => {}
             }

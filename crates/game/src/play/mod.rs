@@ -182,7 +182,11 @@ impl Game {
     }
 
     pub fn best(&self) -> u32 {
-        self.save.get().best[self.plan.ruleset]
+        self.best_in(self.plan.ruleset)
+    }
+
+    pub fn best_in(&self, ruleset: Ruleset) -> u32 {
+        self.save.get().best[ruleset]
     }
 
     pub fn is_new_best(&self) -> bool {
@@ -256,6 +260,7 @@ impl Game {
 
     /// Starts afresh on `plan`, with the landscape left where it is.
     fn lay_out(&mut self, plan: Plan, seed: u64, flaps: Vec<u32>) {
+        self.abandon();
         self.origin += self.time * scroll_per_tick(self.rules());
         self.plan = plan;
         self.time = 0.0;

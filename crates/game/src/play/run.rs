@@ -80,28 +80,39 @@ impl Game {
     }
 
     fn crash(&mut self) {
+        self.time = f64::from(self.track.world().tick());
+        self.notices.push(Notice::Cue(Cue::Hit));
+        self.enter(Phase::Over);
+        if self.plan.mode != Mode::Watch {
+            self.record();
+        }
+    }
+
+    /// A solo run that the player walks away from still counts: its bird falls, unseen.
+    pub(super) fn abandon(&mut self) {
+        let under_way = matches!(self.phase, Phase::Playing | Phase::Paused);
+        let is_solo = self.plan.mode.counts() && self.plan.mode != Mode::Race;
+        if under_way && is_solo && self.score() > 0 {
+            self.track.seek(u32::MAX);
+            self.record();
+        }
+    }
+
+    fn record(&mut self) {
         let (world, mode) = (*self.track.world(), self.plan.mode);
         let (ruleset, score) = (world.ruleset(), world.score());
-        self.time = f64::from(world.tick());
         if mode.counts() {
             self.save.refresh();
             self.new_best = score > self.best();
             self.save.update(|save| save.raise_best(ruleset, score));
         }
-        self.notices.push(Notice::Cue(Cue::Hit));
-        self.enter(Phase::Over);
-        if mode != Mode::Watch {
-            let flaps = self.track.flaps_flown().to_vec();
-            let replay =
-                Replay { ruleset, seed: world.course().0, practice: !mode.counts(), flaps };
-            let (ticks, new_best) = (world.tick(), self.new_best);
-            let outcome = Outcome { replay, mode, score, ticks, new_best };
-            if let Some(missed) = self.missed_runs.as_mut().filter(|runs| runs.len() < MOST_MISSED)
-            {
-                missed.push(outcome.clone());
-            }
-            self.notices.push(Notice::Ended(outcome));
+        let flaps = self.track.flaps_flown().to_vec();
+        let replay = Replay { ruleset, seed: world.course().0, practice: !mode.counts(), flaps };
+        let outcome = Outcome { replay, mode, score, ticks: world.tick(), new_best: self.new_best };
+        if let Some(missed) = self.missed_runs.as_mut().filter(|runs| runs.len() < MOST_MISSED) {
+            missed.push(outcome.clone());
         }
+        self.notices.push(Notice::Ended(outcome));
     }
 
     /// Sounds the cues whose moment has come since the crash was `age_before` old.

@@ -88,6 +88,18 @@ fn a_best_score_belongs_to_its_ruleset_and_must_be_beaten() {
 }
 
 #[test]
+fn a_run_that_is_left_for_the_title_still_counts() {
+    let (run, mut tab) = (run_of(9), Tab::new());
+    tab.get_ready(&run, Mode::Solo);
+    tab.fly_until(&run, 560);
+    tab.obey(Command::TogglePause);
+    tab.obey(Command::ShowTitle);
+    let outcome = tab.fall();
+    assert_eq!((outcome.score, outcome.replay.fly().score(), tab.game.best()), (3, 3, 3));
+    assert!(!tab.cues().contains(&Cue::Hit));
+}
+
+#[test]
 fn medals_come_at_each_ten_up_to_forty() {
     let names = [9, 10, 19, 20, 30, 39, 40, 500].map(|it| Medal::for_score(it).map(Medal::name));
     let expected = ["", "bronze", "bronze", "silver", "gold", "gold", "platinum", "platinum"];

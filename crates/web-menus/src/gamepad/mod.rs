@@ -103,9 +103,7 @@ fn is_down(pad: &Gamepad, button: u32, stick: Option<Lean>) -> bool {
 
 fn act(control: Control, now: Millis) {
     show_focus(true);
-    let game = page::element("game");
-    let is = |name, value| game.get_attribute(name).as_deref() == Some(value);
-    let flying = is("data-phase", "playing") && !is("data-mode", "watch");
+    let flying = page::shows("data-phase", "playing") && !page::shows("data-mode", "watch");
     let in_dialog = markup::dialog_on_show().is_some();
     match control {
         Control::Pause if in_dialog => markup::close_dialogs(),
@@ -115,7 +113,7 @@ fn act(control: Control, now: Millis) {
         Control::Accept if focus::activate() || in_dialog => {}
         Control::Accept => press(now),
         Control::Back if in_dialog => markup::close_dialogs(),
-        Control::Back if is("data-phase", "over") => focus::go_to(&page::element("home")),
+        Control::Back if page::shows("data-phase", "over") => focus::go_to(&page::element("home")),
         Control::Back => bus::command(&Command::ShowTitle),
         Control::Erase => focus::erase(),
         Control::Up => focus::step(-1),

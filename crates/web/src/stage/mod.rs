@@ -126,7 +126,7 @@ impl Stage {
     /// Tells the style sheet where the field is, and how large its parts are.
     fn fit(&mut self, game: &Game) {
         let (rules, ratio) = (game.rules(), self.pixel_ratio);
-        let safe = page::element("safe-area").get_bounding_client_rect();
+        let safe = page::element("field-area").get_bounding_client_rect();
         let area = SafeArea {
             left: safe.x() * ratio,
             top: safe.y() * ratio,
