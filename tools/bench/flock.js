@@ -1,31 +1,52 @@
-// Wingbeat among 100 ghosts.
+// Wingbeat on the daily course among 100 ghosts, from a real `wingbeat serve`. Only the reply with
+// the flock is made up: the server would refuse a hundred runs of the autopilot as copies.
+
+import { randomUUID } from "node:crypto";
+import { startWingbeat } from "../../e2e/support/servers.js";
+import wingbeat from "./drivers/wingbeat.js";
+import { planRun } from "./sites.js";
 
 const GHOSTS = 100;
-/** The place of `AddGhosts` in `Command` (crates/game/src/messages.rs). */
-const ADD_GHOSTS = 7;
-
-/** @type {(number: number) => number[]} */
-const varint = (number) => (number < 128 ? [number] : [(number & 127) | 128, ...varint(number >> 7)]);
+const DAY_MILLIS = 86_400_000;
 
 /**
- * @param {import("./drivers/index.js").Site} site
- * @param {number[]} flaps
- * @returns {import("./drivers/index.js").Site}
+ * Lends out such a site.
+ * @template T
+ * @param {(site: import("./drivers/index.js").Site) => Promise<T>} use
  */
-export function amongGhosts(site, flaps) {
-  const path = [flaps.length, ...flaps].flatMap(varint);
-  const ghosts = Array.from({ length: GHOSTS }, (_, id) => [id, 0, id, ...path, 0]);
-  return {
-    ...site,
-    name: `${site.name}, ${GHOSTS} ghosts`,
-    async open(page) {
-      await site.open?.(page);
-      await page.evaluate(
-        (bytes) =>
-          document.dispatchEvent(new CustomEvent("wingbeat-command", { detail: new Uint8Array(bytes) })),
-        [ADD_GHOSTS, GHOSTS, ...ghosts.flat()],
-      );
-      await page.locator("#ghosts").waitFor();
-    },
-  };
+export async function withFlock(use) {
+  const { url, stop } = await startWingbeat();
+  try {
+    const plan = await planRun(await dailySeed(url));
+    const run = { name: "Leader", score: plan.score, replay: plan.code };
+    const runs = Array.from({ length: GHOSTS }, (_, index) => ({ ...run, rank: index + 1 }));
+    return await use({
+      name: `Wingbeat, ${GHOSTS} ghosts`,
+      url,
+      driver: wingbeat,
+      plan,
+      async open(page) {
+        await page.route("**/api/flocks/**", (route) => route.fulfill({ json: { players: GHOSTS, runs } }));
+        await page.goto(url);
+        await page.locator("#open-daily").click();
+        await page.locator("#flock-place", { hasText: String(GHOSTS + 1) }).waitFor({ state: "attached" });
+        await page.locator("#ghosts").waitFor();
+      },
+    });
+  } finally {
+    await stop();
+  }
+}
+
+/**
+ * @param {string} url
+ * @returns {Promise<number>}
+ */
+async function dailySeed(url) {
+  const response = await fetch(`${url}api/tickets`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${randomUUID()}`, "content-type": "application/json" },
+    body: JSON.stringify({ ruleset: "classic", day: Math.floor(Date.now() / DAY_MILLIS) }),
+  });
+  return (await response.json()).tickets[0].seed;
 }

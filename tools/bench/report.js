@@ -1,7 +1,7 @@
 // The benchmark's parts. Each measures, and returns a Markdown table.
 
 import { DESKTOP, PHONE, withBrowser } from "./browser.js";
-import { amongGhosts } from "./flock.js";
+import { withFlock } from "./flock.js";
 import { measureLoad } from "./load.js";
 import { measureMemory } from "./memory.js";
 import { measurePlay } from "./play.js";
@@ -67,10 +67,8 @@ export function runPart(part, sites, rounds) {
  * @param {Bench} bench
  * @param {import("./browser.js").Screen} screen
  */
-async function playTable({ browser, sites: [ours, ...others], rounds }, screen) {
-  const sites = [ours, ...others.filter((site) => site.driver)];
-  const flock = amongGhosts(ours, ours.plan.flaps);
-  const figures = await inTurns([...sites, flock], rounds, (site) => measurePlay(browser, site, screen));
+function playTable({ browser, sites: everySite, rounds }, screen) {
+  const sites = everySite.filter((site) => site.driver);
   const { viewport, deviceScaleFactor } = screen;
   const title = `In play at ${viewport.width}×${viewport.height}, pixel ratio ${deviceScaleFactor}`;
   /** @type {Row[]} */
@@ -81,7 +79,11 @@ async function playTable({ browser, sites: [ours, ...others], rounds }, screen) 
     ["Frames a second", "framesPerSecond", 1],
     ["Frames late, %", "percentLate", 1],
   ];
-  return compare(title, [...sites, flock], figures, rows, sites.length);
+  return withFlock(async (flock) => {
+    const all = [...sites, flock];
+    const figures = await inTurns(all, rounds, (site) => measurePlay(browser, site, screen));
+    return compare(title, all, figures, rows, sites.length);
+  });
 }
 
 /**

@@ -39,13 +39,20 @@ export async function hostSite(folder, copy, drivers) {
 }
 
 /**
+ * What Wingbeat's driver needs to fly this course of Classic.
+ * @param {number} seed
+ */
+export async function planRun(seed) {
+  return { ...(await solve("classic", seed, PIPES)), tickMillis: TICK.classic };
+}
+
+/**
  * @param {string} url
  * @returns {Promise<Pick<Site, "plan" | "open">>}
  */
 async function wingbeatRun(url) {
-  const { flaps } = await solve("classic", SEED, PIPES);
   return {
-    plan: { flaps, tickMillis: TICK.classic },
+    plan: await planRun(SEED),
     async open(page) {
       await page.goto(`${url}?seed=${SEED}`);
       await page.locator("#open-settings").waitFor();

@@ -2,7 +2,7 @@
 
 /** @type {import("./index.js").Driver} */
 export default {
-  recognises: (html) => html.includes("wingbeat"),
+  recognises: (html) => html.includes("wingbeat") && html.includes('id="stage"'),
   /** @param {{flaps: number[], tickMillis: number}} plan */
   controls({ flaps, tickMillis }) {
     /** As in the game, a longer gap between frames counts as one ordinary frame. */
