@@ -1,4 +1,5 @@
-// What must hold in every engine. Each check returns a few words on what it saw.
+// What must hold in every engine. Each check returns a few words on what it saw, or on why it
+// could see nothing.
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
@@ -13,13 +14,16 @@ const TICKS_PLAYED = 1600;
 
 /** @typedef {import("./player.js").Player} Player */
 
-/** @type {Record<string, (player: Player) => Promise<string>>} */
+/** @type {Record<string, (player: Player) => Promise<string | {skipped: string}>>} */
 export const CHECKS = {
   "a run on the real clock": playOnRealClock,
   "a planned run of classic": (player) => playPlannedRun(player, "classic"),
   "a planned run of drift": (player) => playPlannedRun(player, "drift"),
   "the golden replays": watchGoldenReplays,
   "the best score after a reload": keepBestScore,
+  "the service worker": storeSite,
+  "a room for a race": createRoom,
+  sound: startSound,
 };
 
 /** @param {Player} player */
@@ -78,4 +82,43 @@ async function keepBestScore(player) {
   const best = await player.window.evaluate(`document.getElementById("game").dataset.best`);
   assert.equal(Number(best), PIPES);
   return best;
+}
+
+/** @param {Player} player */
+async function storeSite(player) {
+  await player.open();
+  await player.until(`navigator.serviceWorker.controller?.state === "activated"`);
+  assert.ok(await player.window.evaluate(`caches.match("./").then(Boolean)`));
+  return "it controls the page, and has stored it";
+}
+
+/** @param {Player} player */
+async function createRoom(player) {
+  await player.open();
+  await player.window.click("open-race");
+  await player.untilSettled();
+  await player.window.evaluate(`document.getElementById("race-name").value = "Ada"`);
+  await player.window.click("race-create");
+  await player.until(`/\\d/.test(document.getElementById("room-code").textContent)`);
+  return "the server gave it a code";
+}
+
+/** @param {Player} player */
+async function startSound(player) {
+  await player.open();
+  await player.window.press("Space");
+  const hasOutput = await player.window.evaluate(`new Promise((resolve) => {
+    new AudioContext().resume().then(() => resolve(true), () => resolve(false));
+    setTimeout(() => resolve(false), 5000);
+  })`);
+  if (!hasOutput) return { skipped: "no page can make sound here, for want of an audio device" };
+  await player.window.evaluate(`(() => {
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (...times) {
+      window.sounded ||= this.context.state === "running";
+      start.apply(this, times);
+    };
+  })()`);
+  await player.until("window.sounded", () => player.window.press("Space"));
+  return "a press starts a source in a running context";
 }

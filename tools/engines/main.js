@@ -13,12 +13,13 @@ const SCREENSHOTS = join(ROOT, "target/engines");
 /**
  * Runs one step. A failure is reported, and the other steps still run.
  * @param {string} name
- * @param {() => Promise<string | void>} step
+ * @param {() => Promise<string | {skipped: string} | void>} step
  */
 async function attempt(name, step) {
   try {
     const seen = await step();
-    if (seen) console.log(`  ok      ${name}: ${seen}`);
+    if (typeof seen === "string") console.log(`  ok      ${name}: ${seen}`);
+    else if (seen) console.log(`  skipped ${name}: ${seen.skipped}`);
   } catch (error) {
     console.log(`  FAILED  ${name}: ${error instanceof Error ? error.message : error}`);
     process.exitCode = 1;

@@ -28,7 +28,7 @@ export class Player {
   async stopClock() {
     // The frame that the game has already asked for is the last on the real clock.
     await this.window.evaluate(`new Promise((done) => {
-      const realFrame = requestAnimationFrame;
+      window.realFrame = requestAnimationFrame.bind(window);
       (${installClock})();
       realFrame(() => done(clock.takeOver()));
     })`);
@@ -39,12 +39,15 @@ export class Player {
     return this.window.evaluate(`clock.pass(${millis})`);
   }
 
-  /** @param {string} condition A JavaScript expression. */
-  async until(condition) {
+  /**
+   * @param {string} condition A JavaScript expression.
+   * @param {() => Promise<void>} [meanwhile]
+   */
+  async until(condition, meanwhile) {
     const deadline = Date.now() + PATIENCE_MILLIS;
     while (!(await this.window.evaluate(`Boolean(${condition})`))) {
       if (Date.now() > deadline) throw new Error(`Waited in vain for ${condition}`);
-      await sleep(30);
+      await Promise.all([sleep(30), meanwhile?.()]);
     }
   }
 
@@ -81,9 +84,12 @@ export class Player {
     return String(await this.window.evaluate(`document.getElementById("share-link").value`));
   }
 
-  /** Waits for the entrances to end. */
-  untilSettled() {
+  /** Waits for the entrances to end, and for that to be painted. */
+  async untilSettled() {
     const ends = "(it) => it.playState === 'running' && it.effect.getComputedTiming().endTime < 5000";
-    return this.until(`!document.getAnimations().some(${ends})`);
+    const frame = "new Promise(window.realFrame ?? requestAnimationFrame)";
+    await this.window.evaluate(frame);
+    await this.until(`!document.getAnimations().some(${ends})`);
+    await this.window.evaluate(`${frame}.then(() => ${frame})`);
   }
 }
