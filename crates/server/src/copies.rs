@@ -20,7 +20,9 @@ const CELL_TICKS: u32 = 16;
 const EVIDENCE_OF_SAME_TICK: u32 = 2;
 const EVIDENCE_OF_NUDGED_TICK: u32 = 1;
 const DOUBT_OF_OTHER_TICK: u32 = 5;
-const EVIDENCE_OF_COPY: u32 = 32;
+/// A copy needs a point of evidence for each flap of the shorter run, within these bounds. Among
+/// thousands of long runs, some agree for a while by chance.
+const EVIDENCE_OF_COPY: (usize, usize) = (32, 96);
 
 /// The mark of exactly these flaps, if there are too many for chance.
 pub fn exact_mark(flaps: &[u32]) -> Option<i64> {
@@ -39,6 +41,8 @@ pub fn marks_of_originals(flaps: &[u32]) -> BTreeSet<i64> {
 
 /// Whether `flaps` follow `original` for longer than two people would by chance.
 pub fn resembles(flaps: &[u32], original: &[u32]) -> bool {
+    let (least, most) = EVIDENCE_OF_COPY;
+    let needed = flaps.len().min(original.len()).clamp(least, most) as u32;
     let mut evidence = 0;
     flaps.iter().any(|&tick| {
         let nearby = &original[original.partition_point(|&other| other + NUDGE < tick)..];
@@ -48,7 +52,7 @@ pub fn resembles(flaps: &[u32], original: &[u32]) -> bool {
             _ if nearby.contains(&tick) => evidence + EVIDENCE_OF_SAME_TICK,
             _ => evidence + EVIDENCE_OF_NUDGED_TICK,
         };
-        evidence >= EVIDENCE_OF_COPY
+        evidence >= needed
     })
 }
 
@@ -69,4 +73,21 @@ fn mark(kind: &[u8], numbers: impl Iterator<Item = u32>) -> i64 {
     let mut hash = Sha256::new_with_prefix(kind);
     numbers.for_each(|number| hash.update(number.to_le_bytes()));
     i64::from_le_bytes(*hash.finalize().first_chunk().expect("a hash has 32 bytes"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_runs_may_agree_for_longer_than_short_ones() {
+        let run = |flaps: u32, own_from: u32| -> Vec<u32> {
+            (0..flaps).map(|index| index * 60 + if index < own_from { 0 } else { 30 }).collect()
+        };
+        for (flaps, fewest_of_a_copy) in [(20, 16), (60, 30), (500, 48)] {
+            let original = run(1000, 1000);
+            assert!(resembles(&run(flaps, fewest_of_a_copy), &original), "{flaps}");
+            assert!(!resembles(&run(flaps, fewest_of_a_copy - 1), &original), "{flaps}");
+        }
+    }
 }
