@@ -72,11 +72,17 @@ impl Replay {
     pub fn from_code(code: &str) -> Result<Replay, CodeError> {
         Ok(verify_code(code)?.0)
     }
+
+    /// Reads a code that [`from_code`](Self::from_code) has accepted before, many times faster: it
+    /// doesn't fly the run to look for flaps after the crash.
+    pub fn from_trusted_code(code: &str) -> Result<Replay, CodeError> {
+        parse(&unseal(code)?)
+    }
 }
 
 /// A code's run and how it ends. Only flying it shows whether a flap comes after the crash.
 pub(crate) fn verify_code(code: &str) -> Result<(Replay, World), CodeError> {
-    let replay = parse(&unseal(code)?)?;
+    let replay = Replay::from_trusted_code(code)?;
     let end = replay.play_to_end();
     if end.flaps_done() < replay.flaps.len() {
         return Err(CodeError::Altered);

@@ -22,7 +22,7 @@ pub fn refuse_near_copy(db: &Connection, secret: SecretHash, run: &CheckedRun) -
         suspects.extend(others_with_mark(db, board, mark, player)?);
     }
     for suspect in suspects {
-        let original = Replay::from_code(&code_of(db, suspect)?);
+        let original = Replay::from_trusted_code(&code_of(db, suspect)?);
         if original.is_ok_and(|original| copies::resembles(&run.replay.flaps, &original.flaps)) {
             return Err(copied());
         }
