@@ -39,8 +39,6 @@ async fn raw_reply(game: &Game, request: &str) -> String {
 #[tokio::test]
 async fn a_class_of_fifty_fits_behind_one_address() {
     let game = Game::start().await;
-    let mut host = Socket::join(game.address, NEW_ROOM, 0).await;
-    let room = RoomChoice::Code(host.welcome().await.0);
     let pupil = async |number| {
         let mut page: Vec<Client> = (0..6).map(|_| game.visitor(number)).collect();
         for connection in &mut page {
@@ -54,11 +52,19 @@ async fn a_class_of_fifty_fits_behind_one_address() {
         page
     };
     let _pages = join_all((0..50).map(pupil)).await;
+    // Only now: playing moves the clock so far that an open socket would count as dead.
+    let mut host = Socket::join(game.address, NEW_ROOM, 0).await;
+    let room = RoomChoice::Code(host.welcome().await.0);
     let mut sockets =
         join_all((1..50).map(|number| Socket::join(game.address, room, number))).await;
     join_all(sockets.iter_mut().map(Socket::welcome)).await;
 
-    assert_eq!(Socket::join(game.address, room, 50).await.refusal().await, Reason::RoomFull);
+    let Some(ServerMessage::Refused(refusal)) =
+        Socket::join(game.address, room, 50).await.receive().await
+    else {
+        panic!("a 51st racer was let in")
+    };
+    assert_eq!(refusal.reason, Reason::RoomFull);
     sockets[0].send(ClientMessage::Start).await;
     assert_eq!(sockets[0].race().await.birds.len(), 50);
     assert_eq!(game.visitor(0).board(Some(TODAY)).await.players, 50);
