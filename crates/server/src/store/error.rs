@@ -31,7 +31,10 @@ pub enum StoreError {
 
 impl StoreError {
     pub(super) fn database(path: impl Into<PathBuf>, cause: rusqlite::Error) -> Self {
-        StoreError::Database { path: path.into(), cause: cause.to_string() }
+        // This is all that SQLite says when a full disk has no room for its side files.
+        let is_vague = cause.sqlite_error_code() == Some(rusqlite::ErrorCode::SystemIoFailure);
+        let hint = if is_vague { " (is the disk full?)" } else { "" };
+        StoreError::Database { path: path.into(), cause: format!("{cause}{hint}") }
     }
 }
 

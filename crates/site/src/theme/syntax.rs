@@ -28,6 +28,8 @@ fn hint(line: &str) -> Option<&'static str> {
         Some(BACKSLASH_HINT)
     } else if line.contains(['“', '”', '„', '‘', '’']) {
         Some(r#"use straight quotes ("), not curly ones"#)
+    } else if line.contains(|symbol: char| symbol.is_whitespace() && !symbol.is_ascii()) {
+        Some("the line has a special space, as web pages paste them; type its spaces again")
     } else if value.starts_with('#') {
         Some("a colour goes between double quotes")
     } else if value

@@ -52,6 +52,7 @@ fn each_mistake_names_the_file_the_key_and_the_cause() {
         ("title = ' '", ["title", "1 to 60"]),
         (r#"title = "a\nb""#, ["title", "one line"]),
         ("title = “x”", ["line 1", "straight quotes"]),
+        ("title\u{a0}= 'x'", ["line 1", "special space"]),
         ("version = 2\nart.hat = 'x'", ["version", "newer Wingbeat"]),
         ("art = 'x'", ["art", "[art]"]),
         ("art.brid = 'x'", ["art.brid", "bird, bird-mid"]),
