@@ -33,9 +33,17 @@ pub async fn measure(server: &Process, data: &Path) {
             }
             times
         };
-        let times = join_all((0..CONNECTIONS).map(connection)).await.concat();
-        println!("a board of {players} players with your own rank: {}", percentiles(times));
+        let started = Instant::now();
+        let (times, cores) = server.watch(join_all((0..CONNECTIONS).map(connection))).await;
+        let times = times.concat();
+        println!(
+            "a board of {players} players with your own rank: {:.0} a second; {}; {cores}",
+            times.len() as f64 / started.elapsed().as_secs_f64(),
+            percentiles(times)
+        );
     }
+    let bytes = std::fs::metadata(data.join("wingbeat.db")).unwrap().len();
+    println!("the database has {} MB", bytes / 1_000_000);
 }
 
 /// Writes rows straight into the running server's database. Half of the players tie on 1 point, a

@@ -13,7 +13,8 @@ mod scores;
 
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
-use std::{env, fs, net::SocketAddr, path::Path, time::Duration};
+use std::time::{Duration, Instant};
+use std::{env, fs, net::SocketAddr, path::Path};
 use wingbeat_server::{Config, Server};
 
 const TIME_LIMIT: Duration = Duration::from_secs(300);
@@ -71,6 +72,22 @@ impl Process {
         let mut child = command.spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next();
         Process { child, address: line.unwrap().unwrap().parse().unwrap() }
+    }
+
+    /// Awaits `work`, and says how many cores the server kept busy meanwhile.
+    async fn watch<T>(&self, work: impl Future<Output = T>) -> (T, String) {
+        let (started, before) = (Instant::now(), self.processor_seconds());
+        let result = work.await;
+        let used = self.processor_seconds().zip(before).map(|(after, before)| after - before);
+        let cores = used.map(|used| format!("{:.2}", used / started.elapsed().as_secs_f64()));
+        (result, format!("the server used {} cores", cores.as_deref().unwrap_or("?")))
+    }
+
+    /// Known on Linux only, which counts user and system time in hundredths.
+    fn processor_seconds(&self) -> Option<f64> {
+        let stat = fs::read_to_string(format!("/proc/{}/stat", self.child.id())).ok()?;
+        let hundredths = stat.split(' ').skip(13).take(2).map(|field| field.parse::<f64>().ok());
+        Some(hundredths.sum::<Option<f64>>()? / 100.0)
     }
 
     /// Known on Linux only.

@@ -37,9 +37,10 @@ pub async fn measure(server: &Process) {
         }
         join_all(racers).await.into_iter().flat_map(Result::unwrap).collect::<Vec<_>>()
     });
-    let times = join_all(races).await.concat();
+    let (times, cores) = server.watch(join_all(races)).await;
+    let times = times.concat();
     println!(
-        "{} racers in {ROOMS} rooms, {} flaps delivered: {}; the server's peak memory: {} MB",
+        "{} racers in {ROOMS} rooms, {} flaps delivered: {}; {cores} and at most {} MB",
         ROOMS * RACERS_PER_ROOM,
         times.len(),
         percentiles(times),

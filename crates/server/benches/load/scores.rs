@@ -60,16 +60,18 @@ pub async fn measure(server: &Process, runs: Runs) {
                         assert!(receipt.score == PIPES && receipt.all_time.this_run);
                         times.push(sent.elapsed());
                     }
-                    Err(reason) => println!("refused, and not counted: {reason:?}"),
+                    Err(reason) => panic!("an honest run was refused: {reason:?}"),
                 }
             }
             times
         };
         let started = Instant::now();
-        let times = join_all(runs.chunks(RUNS_PER_CONNECTION).map(connection)).await.concat();
+        let all = join_all(runs.chunks(RUNS_PER_CONNECTION).map(connection));
+        let (times, cores) = server.watch(all).await;
+        let times = times.concat();
         let (stored, seconds) = (times.len(), started.elapsed().as_secs_f64());
         println!(
-            "{stored} runs of {PIPES} pipes on {kind}: {:.0} a second; {}",
+            "{stored} runs of {PIPES} pipes on {kind}: {:.0} a second; {}; {cores}",
             stored as f64 / seconds,
             percentiles(times)
         );
