@@ -158,14 +158,22 @@ test("an export carries the name to another browser, which flies for the same ro
 
   const other = await (await browser.newContext()).newPage();
   const game = await openOnline(other, server.address);
+  await game.flySolo(1);
+  await other.locator("#home").click();
   await other.locator("#open-history").click();
   const file = await download.path();
   await game.getsTickets(() => other.locator("#history-file").setInputFiles(file));
+  await expect(other.locator("#toast")).toContainText("can't be ranked under the imported name");
   await other.keyboard.press("Escape");
   await game.root.focus();
   await game.flySolo(1);
   await expect.poll(() => topRows(server)).toEqual([["Ada", 1]]);
+  await pickName(other, "Ada L.");
   await other.context().close();
+
+  await page.keyboard.press("Escape");
+  await page.locator("#open-ranks").click();
+  await expect(page.locator("#ranks-own-name")).toHaveText("Ada L.");
 });
 
 test("a gamepad alone picks a name, and a keyboard alone reads the boards, even with storage blocked", async ({ page, server }) => {

@@ -95,13 +95,23 @@ test("a racer whose line drops, or who reloads, gets their seat back, until the 
   await bo.page.reload();
   await bo.seesRoster(["Ada", "Bo"]);
 
+  const address = ada.page.url();
+  await ada.page.evaluate(() => (location.hash = "room=123456"));
+  await expect(ada.page.locator("#race-status")).toContainText("takes you out of the room");
+  await ada.page.keyboard.press("Escape");
+  await expect(ada.page).toHaveURL(address);
+  await bo.page.locator("#open-settings").click();
+
   await ada.willScore(1);
   await bo.willScore(2);
   await ada.page.locator("#room-start").click();
   await bo.isAt("flying");
+  await expect(bo.page.locator("#settings-dialog")).toBeHidden();
   proxy.cut();
   proxy.mend();
   for (const racer of [ada, bo]) expect(await racer.standings()).toEqual(["1 Bo 2", "2 Ada 1"]);
+  await bo.page.reload();
+  expect(await bo.standings()).toEqual(["1 Bo 2", "2 Ada 1"]);
 
   proxy.cut();
   await expect(bo.page.locator("#room-status")).toHaveText("Connection lost. Trying again…");
@@ -141,6 +151,12 @@ test("a wrong link, code or name says what is wrong, and the game stays playable
   await expect(page.locator("#race-join")).not.toBeFocused();
   await page.keyboard.press("Space");
   await expect(root).toHaveAttribute("data-phase", "ready");
+
+  await page.evaluate(() => {
+    document.getElementById("restart").click();
+    location.hash = "room=123456";
+  });
+  await expect(root).toHaveAttribute("data-phase", "paused");
 });
 
 test("a gamepad alone makes a room and starts a race, and a keyboard alone joins it", async ({ browser, server }) => {

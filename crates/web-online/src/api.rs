@@ -23,6 +23,10 @@ pub async fn submit(submission: &Submission) -> Result<Receipt, Failure> {
     call("POST", "runs", Some(to_json(submission))).await
 }
 
+pub async fn own_player() -> Result<Player, Failure> {
+    call("GET", "player", None).await
+}
+
 pub async fn set_name(name: String) -> Result<Player, Failure> {
     call("PUT", "player", Some(to_json(&NameChange { name }))).await
 }

@@ -2,6 +2,7 @@
 
 use crate::{api, form, player, ranks, submit};
 use wasm_bindgen_futures::spawn_local;
+use wingbeat_protocol::Reason;
 use wingbeat_web_kit::{markup, page, words};
 
 pub fn start() {
@@ -25,6 +26,21 @@ pub fn open() {
     ask_to_confirm(false);
     markup::open_dialog("name-dialog");
     form::focus("name-field");
+}
+
+/// The name may have been changed or deleted in another browser.
+pub async fn catch_up() {
+    let Some(known) = player::read().name else { return };
+    let name = match api::own_player().await {
+        Ok(player) => Some(player.name),
+        Err(failure) if failure.reason() == Some(Reason::NameNeeded) => None,
+        Err(_) => return,
+    };
+    // A change made here in the meantime is newer than the answer.
+    if name.as_ref() != Some(&known) && player::read().name == Some(known) {
+        player::update(|player| player.name = name);
+        ranks::reload_if_open();
+    }
 }
 
 fn ask_to_confirm(asking: bool) {

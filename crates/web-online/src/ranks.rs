@@ -65,6 +65,7 @@ pub fn reload_if_open() {
 
 fn open(day: Option<u32>, after_run: bool) {
     markup::open_dialog("ranks-dialog");
+    spawn_local(name::catch_up());
     choose(Choice { ruleset: page::ruleset(), day, after_run });
 }
 

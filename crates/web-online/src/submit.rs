@@ -63,6 +63,14 @@ pub fn forget_all() {
     note("");
 }
 
+/// An import has brought another secret. The history still has the runs that waited.
+pub fn give_up_orphans(secret: &str) {
+    if OUTBOX.with_borrow(|outbox| outbox.get().is_orphaned(secret)) {
+        forget_all();
+        page::toast(&words::text("ranks.orphaned"));
+    }
+}
+
 pub fn send_all() {
     if SENDING.replace(true) {
         return;
@@ -110,6 +118,9 @@ fn retry_later(failure: &Failure) {
 fn tell(run: &UnsentRun, answer: Result<Receipt, Failure>) {
     if FAILURES.take() > 0 {
         tickets::top_up();
+    }
+    if answer.as_ref().is_err_and(|failure| failure.reason() == Some(Reason::CourseNotIssued)) {
+        tickets::replace_if_held(&run.submission.ticket);
     }
     ranks::reload_if_open();
     let on_board = ON_BOARD.with_borrow(|shown| shown.as_ref() == Some(run));

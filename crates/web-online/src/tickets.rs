@@ -68,6 +68,13 @@ pub fn top_up() {
     });
 }
 
+/// The server has disowned a ticket, as it does after a start on new data. Those that came with
+/// it are as dead.
+pub fn replace_if_held(token: &str) {
+    DESK.with_borrow_mut(|desk| desk.wallet.discard_if_it_holds(token));
+    top_up();
+}
+
 async fn fetch_all_wanted() -> Result<(), Failure> {
     for _ in 0..MOST_REQUESTS {
         let wanted = DESK.with_borrow_mut(|desk| {
@@ -88,6 +95,7 @@ impl Desk {
     fn follow_player(&mut self) {
         let secret = player::secret();
         if self.secret != secret {
+            submit::give_up_orphans(&secret);
             self.secret = secret;
             self.wallet.discard_tickets();
         }

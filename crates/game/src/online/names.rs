@@ -2,9 +2,9 @@
 
 use crate::messages::GHOST_TINTS;
 
-/// The room beside a ghost, in Latin letters.
-const LABEL_WIDTH: usize = 14;
-/// From here on, most characters are as wide as two letters.
+/// The room beside a ghost, in field pixels.
+const LABEL_WIDTH: u32 = 100;
+/// From here on, most characters are square.
 const FIRST_WIDE: char = '\u{2e80}';
 
 /// A place in [`GHOST_TINTS`]. The first there is kept for a lone rival.
@@ -18,7 +18,11 @@ pub fn tint_of(id: u32) -> u8 {
 pub fn short_name(name: &str) -> String {
     let mut width = 0;
     let overflow = name.char_indices().find(|&(_, character)| {
-        width += if character < FIRST_WIDE { 1 } else { 2 };
+        width += match character {
+            'M' | 'W' | 'm' | 'w' | FIRST_WIDE.. => 12,
+            _ if character.is_uppercase() => 9,
+            _ => 7,
+        };
         width > LABEL_WIDTH
     });
     overflow.map_or_else(|| name.into(), |(end, _)| [name[..end].trim_end(), "…"].concat())

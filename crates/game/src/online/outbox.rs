@@ -51,6 +51,11 @@ impl Outbox {
         self.runs.first().filter(|_| self.secret == secret)
     }
 
+    /// Whether it holds runs that can't be sent, since their tickets went to another secret.
+    pub fn is_orphaned(&self, secret: &str) -> bool {
+        self.secret != secret && !self.runs.is_empty()
+    }
+
     pub fn remove(&mut self, run: &UnsentRun) {
         self.runs.retain(|other| other != run);
     }

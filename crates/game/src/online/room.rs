@@ -134,6 +134,8 @@ impl Room {
                     self.effects.push(Effect::Redraw);
                 }
             }
+            // The language may have changed.
+            Notice::Settings(_) => self.effects.push(Effect::Redraw),
             Notice::PressedAfterRace
                 if self.standings.as_ref().is_some_and(|(_, at)| now - at >= REMATCH_GUARD) =>
             {
@@ -311,9 +313,15 @@ impl Room {
 
     /// A newcomer is sent the last standings too, but belongs in the lobby.
     fn conclude(&mut self, standings: Vec<Standing>, now: Millis) {
+        let Some(Seat { ruleset, you, .. }) = self.seat else { return };
         self.land();
         if self.stage() != Stage::Lobby {
             self.standings = Some((standings, now));
+        } else if standings.iter().any(|standing| standing.id == you) {
+            // Back from a reload. The game watches an empty race, so that a press is a rematch.
+            self.standings = Some((standings, now));
+            self.tell(Command::Fly(Plan { ruleset, seed: Some(0), mode: Mode::Race }));
+            self.tell(Command::StartRace { at: now, flying: false });
         }
         self.heat = None;
     }

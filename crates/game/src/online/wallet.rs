@@ -80,6 +80,13 @@ impl Wallet {
         self.in_flight = None;
     }
 
+    /// A disowned ticket from an earlier visit says nothing about these.
+    pub fn discard_if_it_holds(&mut self, token: &str) {
+        if self.tickets.iter().any(|held| held.token == token) {
+            self.discard_tickets();
+        }
+    }
+
     /// The course for the next solo run. While the server is away, old ones come round again.
     pub fn next_seed(&self, ruleset: Ruleset, now: u64) -> Option<u64> {
         let usable = |held: &&Held| held.is_for(ruleset, None) && now < held.expires;

@@ -3,9 +3,10 @@
 use crate::{api, form, player};
 use wasm_bindgen::prelude::*;
 use web_sys::Event;
+use wingbeat_game::messages::Command;
 use wingbeat_game::online::{Failure, invitation};
 use wingbeat_protocol::{BadRoomCode, Join, Reason, RoomChoice, RoomCode};
-use wingbeat_web_kit::{markup, page, words};
+use wingbeat_web_kit::{bus, markup, page, words};
 
 /// In `sessionStorage`, so that a reload returns to the seat and another tab gets its own.
 const SEAT_KEY: &str = "wingbeat.seat.v1";
@@ -20,21 +21,32 @@ pub fn start() {
         _ => join_by_code(),
     });
     page::listen(&form::dialog("race-dialog"), "close", |_: Event| {
-        if !super::is_seated() && !form::dialog("race-dialog").open() {
-            super::with_room(|room, _| room.leave());
-            forget_link();
+        if form::dialog("race-dialog").open() {
+            return;
+        }
+        match super::current_room() {
+            Some(room) => keep_in_address(room),
+            None => {
+                super::with_room(|room, _| room.leave());
+                forget_link();
+            }
         }
     });
     page::listen(&page::window(), "hashchange", |_: Event| follow_link());
     follow_link();
 }
 
-/// The player has a seat. With the room in the address, a reload returns to it.
+/// The player has a seat.
 pub fn admit(room: RoomCode) {
     let name = form::field("race-name").value();
     player::update(|player| player.racer_name = Some(name));
     form::field("race-code").set_value(&invitation::spaced(room));
     markup::close_dialogs();
+    keep_in_address(room);
+}
+
+/// A reload then returns to the room.
+fn keep_in_address(room: RoomCode) {
     let history = page::window().history().unwrap_throw();
     let _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&invitation::fragment(room)));
 }
@@ -72,12 +84,17 @@ fn open() {
 
 fn follow_link() {
     let Some(room) = linked_room() else { return };
+    if page::element("game").get_attribute("data-phase").as_deref() == Some("playing") {
+        bus::command(&Command::TogglePause);
+    }
     markup::close_dialogs();
     open();
     let Ok(room) = room else { return say(&words::text("race.bad_link")) };
     form::field("race-code").set_value(&invitation::spaced(room));
     page::set_flag(&form::dialog("race-dialog"), "data-invited", true);
-    if !form::field("race-name").value().is_empty() {
+    if super::current_room().is_some() {
+        say(&words::text("race.would_leave"));
+    } else if !form::field("race-name").value().is_empty() {
         join(RoomChoice::Code(room));
     }
 }

@@ -10,7 +10,7 @@ use socket::Socket;
 use std::cell::RefCell;
 use wingbeat_game::messages::{Command, Millis, Mode, Notice, Phase};
 use wingbeat_game::online::{Effect, Failure, Room};
-use wingbeat_protocol::Join;
+use wingbeat_protocol::{Join, RoomCode};
 use wingbeat_web_kit::{bus, page};
 
 const TIMER_MILLIS: u32 = 100;
@@ -42,7 +42,7 @@ pub fn start() {
 
 fn join(join: Join) {
     // Whatever room the player was in gives them up, and the game goes back to its title.
-    if is_seated() {
+    if current_room().is_some() {
         with_room(|room, _| room.leave());
         bus::command(&Command::ShowTitle);
     }
@@ -55,8 +55,8 @@ fn join(join: Join) {
     with_room(|_, _| {});
 }
 
-fn is_seated() -> bool {
-    VISIT.with_borrow(|visit| visit.as_ref().is_some_and(|visit| visit.room.seat().is_some()))
+fn current_room() -> Option<RoomCode> {
+    VISIT.with_borrow(|visit| Some(visit.as_ref()?.room.seat()?.room))
 }
 
 /// Acts on the room, if there is one, and carries out what comes of it.

@@ -29,8 +29,8 @@ impl View {
         let Some(seat) = room.seat() else { return };
         if self.seat.replace(seat).is_none() {
             entrance::admit(seat.room);
-            show_invitation(seat);
         }
+        show_invitation(seat);
         let screen = page::element("game");
         page::set_attribute(&screen, "data-stage", room.stage().name());
         page::set_flag(&screen, "data-alone", room.present() < MIN_RACERS);
@@ -46,6 +46,9 @@ impl View {
             show_standings(&self.standings, seat);
         }
         if self.stage.replace(room.stage()) != self.stage {
+            if room.stage() == Stage::Flying {
+                markup::close_dialogs();
+            }
             announce(room);
         }
     }
@@ -54,7 +57,8 @@ impl View {
 fn show_invitation(seat: Seat) {
     page::set_text("room-code", &invitation::spaced(seat.room));
     page::set_text("room-rules", &words::text(&format!("game.{}", seat.ruleset)));
-    form::field("room-link").set_value(&(page::address() + &invitation::fragment(seat.room)));
+    let link = page::address() + &invitation::fragment(seat.room);
+    page::set_attribute(&page::element("room-link"), "value", &link);
 }
 
 fn status(room: &Room) -> String {

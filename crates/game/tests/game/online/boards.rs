@@ -64,6 +64,16 @@ fn no_course_repeats_while_the_server_answers_and_each_run_has_its_ticket() {
 }
 
 #[test]
+fn a_disowned_ticket_takes_its_fellows_with_it() {
+    let mut wallet = Wallet::default();
+    fill(&mut wallet, 0, NOON);
+    wallet.discard_if_it_holds("from last week");
+    assert_eq!(wallet.next_seed(Classic, NOON), Some(0));
+    wallet.discard_if_it_holds("for 3");
+    assert_eq!(fill(&mut wallet, 100, NOON), [None, Some(TODAY), Some(TODAY + 1)]);
+}
+
+#[test]
 fn without_the_server_old_courses_come_round_again() {
     let mut wallet = Wallet::default();
     fill(&mut wallet, 0, NOON);
@@ -144,6 +154,7 @@ fn a_better_run_replaces_those_waiting_for_the_same_board() {
         outbox.add("me", unsent(ruleset, day, score), 0);
     }
     assert_eq!(drain(outbox.clone(), "me"), [1, 2, 9, 4]);
+    assert!(outbox.is_orphaned("someone else") && !outbox.is_orphaned("me"));
     assert_eq!(drain(outbox, "someone else"), [0; 0]);
 }
 
@@ -221,6 +232,9 @@ fn the_flock_names_its_leader_and_a_tie_goes_to_the_earlier_run() {
 
 #[test]
 fn only_a_name_too_wide_for_its_ghost_is_cut_short() {
-    let names = ["Fourteen chars", "Marguerite de Valois", "飞过一根管道的小鸟"];
-    assert_eq!(names.map(short_name), ["Fourteen chars", "Marguerite de…", "飞过一根管道的…"]);
+    let names = ["Thirteen char", "Marguerite de Valois", "飞过一根管道的小鸟", "WWWWWWWWWW"];
+    assert_eq!(
+        names.map(short_name),
+        ["Thirteen char", "Marguerite de…", "飞过一根管道的小…", "WWWWWWWW…"]
+    );
 }

@@ -270,6 +270,17 @@ fn one_press_asks_for_the_rematch_but_not_one_meant_for_the_bird() {
 }
 
 #[test]
+fn a_racer_who_reloads_gets_their_standings_and_the_one_press_rematch() {
+    let mut client = Client::seated();
+    let own = Standing { place: 1, id: YOU, name: name(YOU), finish: FINISH };
+    client.hear(ServerMessage::Standings(vec![own]));
+    client.pass_until(1300.0);
+    client.press();
+    assert_eq!(client.room.stage(), Stage::Standings);
+    assert_eq!(client.take(), [Effect::Send(ClientMessage::Start)]);
+}
+
+#[test]
 fn after_a_dropped_line_the_same_seat_is_asked_for_and_the_missed_flaps_are_sent() {
     let mut client = Client::racing();
     client.flap_at(20);
