@@ -22,6 +22,7 @@ function readOptions() {
       only: { type: "string", multiple: true, default: PART_NAMES },
       rounds: { type: "string", default: "3" },
       driver: { type: "string", multiple: true, default: [] },
+      help: { type: "boolean" },
     },
   });
   const unknown = values.only.find((part) => !PART_NAMES.includes(part));
@@ -31,7 +32,8 @@ function readOptions() {
 }
 
 async function main() {
-  const { only, rounds, driver, folders } = readOptions();
+  const { only, rounds, driver, folders, help } = readOptions();
+  if (help) return console.log(USAGE);
   const drivers = await loadDrivers(driver);
   const scratch = await mkdtemp(join(tmpdir(), "wingbeat-bench-"));
   const sites = [];
