@@ -24,7 +24,7 @@ const SCENES = [
     await game.showsGhosts();
     // An early last flap parts the bird from the ghost.
     const until = 1271;
-    const flaps = [...rival.flaps.filter((tick) => tick < until - 20), until - 20];
+    const flaps = [...rival.flaps.filter((/** @type {number} */ tick) => tick < until - 20), until - 20];
     await game.fly({ ...rival, flaps }, { until });
   },
   async function driftAtDusk(page) {
