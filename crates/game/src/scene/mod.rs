@@ -7,7 +7,7 @@ mod layout;
 pub mod particles;
 
 pub use bird::{Bird, Wing};
-pub use ghosts::{FLOCK_OPACITY, GhostView, ghosts};
+pub use ghosts::{FLOCK_OPACITY, GhostView, MOST_SINGLED_OUT, ghosts};
 pub use layout::{Layout, SafeArea};
 
 use crate::messages::{Cue, Millis, Notice, Phase};

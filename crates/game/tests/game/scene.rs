@@ -3,7 +3,7 @@
 use crate::harness::{Tab, run_of};
 use wingbeat_game::messages::{Command, Ghost, Mode, Phase};
 use wingbeat_game::motion::pixels;
-use wingbeat_game::scene::{Daytime, Layout, SafeArea, Wing, ghosts};
+use wingbeat_game::scene::{Daytime, GhostView, Layout, SafeArea, Wing, ghosts};
 use wingbeat_sim::{Ruleset, solve};
 
 #[test]
@@ -83,6 +83,25 @@ fn reduced_motion_drops_shake_parallax_and_particles() {
     let scene = tab.frame_after(100.0);
     assert_eq!((scene.shake, scene.backdrop, scene.board_score), ((0.0, 0.0), 0.0, 2));
     assert!(scene.particles.iter().all(Option::is_none));
+}
+
+#[test]
+fn a_flock_waits_as_a_few_birds_and_its_names_never_lie_on_each_other() {
+    let (run, mut tab) = (run_of(5), Tab::new());
+    let ghost =
+        |id| Ghost { id, name: "Wren".into(), tint: 1, flaps: run.flaps.clone(), live: false };
+    tab.get_ready(&run, Mode::Solo);
+    tab.obey(Command::AddGhosts((0..40).map(ghost).collect()));
+    assert_eq!(ghosts(&tab.game).count(), 8);
+
+    tab.fly_until(&run, 400);
+    let named: Vec<_> = ghosts(&tab.game).filter(|it| it.name_opacity > 0.0).collect();
+    assert!((2..8).contains(&named.len()), "{named:?}");
+    for (index, GhostView { bird, .. }) in named.iter().enumerate() {
+        let is_clear =
+            |it: &GhostView| (it.bird.x - bird.x).abs() > 40.0 || (it.bird.y - bird.y).abs() > 8.0;
+        assert!(named[..index].iter().all(is_clear), "{named:?}");
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::app;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d as Context, Event, HtmlCanvasElement, HtmlImageElement};
 use wingbeat_game::motion::pixels;
-use wingbeat_game::scene::{FLOCK_OPACITY, GhostView, Layout};
+use wingbeat_game::scene::{FLOCK_OPACITY, GhostView, Layout, MOST_SINGLED_OUT};
 use wingbeat_sim::Rules;
 use wingbeat_web_kit::{page, picture};
 
@@ -15,8 +15,6 @@ const REACH_AHEAD: f64 = 80.0;
 const REACH_ABOVE: f64 = 40.0;
 const NAME_SIZE: f64 = 12.0;
 const NAME_WIDTH: f64 = 110.0;
-/// So many are named and turned smoothly. The rest are a crowd, whose names would hide the pipes.
-const MOST_SINGLED_OUT: usize = 8;
 
 pub struct GhostCanvas {
     canvas: HtmlCanvasElement,
@@ -71,13 +69,13 @@ impl GhostCanvas {
         let context = &self.context;
         let _ = context.set_transform(1.0, 0.0, 0.0, 1.0, 0.0, 0.0);
         context.clear_rect(0.0, 0.0, self.size.0, self.size.1);
-        for (place, GhostView { bird, opacity, tint, name }) in ghosts.enumerate() {
+        for (place, GhostView { bird, opacity, tint, name, name_opacity }) in ghosts.enumerate() {
             let (x, y) = (bird.x * self.scale, (bird.y + REACH_ABOVE) * self.scale);
             if place < MOST_SINGLED_OUT || opacity == 1.0 {
                 context.set_global_alpha(opacity);
                 level.draw(context, (bird.wing as usize, tint.into()), (x, y), bird.tilt);
-                if !name.is_empty() {
-                    self.label(name, x, y - level.cell.1 * 0.62, opacity);
+                if name_opacity > 0.0 {
+                    self.label(name, x, y - level.cell.1 * 0.62, name_opacity);
                 }
             } else {
                 let crowd = self.crowd.get_or_insert_with(|| Sheet::crowd(level, self.bird_scale));
@@ -90,7 +88,7 @@ impl GhostCanvas {
 
     fn label(&self, name: &str, x: f64, y: f64, opacity: f64) {
         let context = &self.context;
-        context.set_global_alpha((opacity * 2.0).min(1.0));
+        context.set_global_alpha(opacity);
         let _ = context.set_transform(self.scale, 0.0, 0.0, self.scale, x.round(), y.round());
         let _ = context.stroke_text_with_max_width(name, 0.0, 0.0, NAME_WIDTH);
         let _ = context.fill_text_with_max_width(name, 0.0, 0.0, NAME_WIDTH);
