@@ -85,8 +85,9 @@ class Game {
     return this.page.evaluate((args) => window.clock.pass(...args), [millis, hertz]);
   }
 
+  /** Stops just after it, so that what is drawn is the present. */
   nextFrame() {
-    return this.pass(1000 / 60 + 0.001);
+    return this.page.evaluate(() => window.clock.pass(1000 / 60 - (window.clock.now % (1000 / 60)) + 0.001));
   }
 
   framesDrawn() {
