@@ -99,11 +99,8 @@ fn compile(root: &Path, target_dir: &Path, package: &str, profile: &str) -> Resu
     cargo.env("CARGO_BUILD_BUILD_DIR", target_dir);
 
     // Panic messages name source files, and must not tell the world about the builder's machine.
-    let remaps = [
-        (home::cargo_home()?.join("registry/src"), "registry"),
-        (sysroot()?, "rust"),
-        (root.to_owned(), "wingbeat"),
-    ];
+    // Cargo names the workspace's own files by relative paths.
+    let remaps = [(home::cargo_home()?.join("registry/src"), "registry"), (sysroot()?, "rust")];
     let remaps = remaps.map(|(from, to)| format!("--remap-path-prefix={}={to}", from.display()));
     let flags = [&remaps[..], &SIZE_FLAGS.map(String::from)].concat();
     cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
