@@ -1,4 +1,4 @@
-//! The keys of `lang/en.toml`: `play` in the table `[game]` is [`game::PLAY`].
+//! The keys of `lang/en/`: `play` in the table `[game]` is [`game::PLAY`].
 
 use crate::text::Key;
 use wingbeat_game::{Medal, Species};
@@ -6,6 +6,11 @@ use wingbeat_journey::LevelId;
 use wingbeat_sim::AnyRuleset;
 
 include!(concat!(env!("OUT_DIR"), "/words.rs"));
+
+/// The English text of a key, for tests. A page fetches the words of its own language.
+pub fn english(key: &str) -> Option<&'static str> {
+    ENGLISH.iter().find(|(known, _)| *known == key).map(|(_, text)| *text)
+}
 
 /// What a ruleset is called.
 pub fn ruleset(ruleset: AnyRuleset) -> Key {

@@ -1,4 +1,4 @@
-//! The languages: each `lang/TAG.toml` is one.
+//! The languages: each folder in `lang/` is one.
 
 use std::collections::BTreeMap;
 
@@ -25,10 +25,13 @@ pub struct Words {
 
 pub fn load() -> Result<Words> {
     let mut words = Words::default();
-    for file in LANGUAGES.files() {
-        let name = file.path().to_string_lossy();
-        let Some(tag) = name.strip_suffix(".toml") else { continue };
-        let texts = read(file.contents()).with_context(|| format!("lang/{name}"))?;
+    for folder in LANGUAGES.dirs() {
+        let tag = &*folder.path().to_string_lossy();
+        let mut texts = BTreeMap::new();
+        for file in folder.files() {
+            let name = file.path().display();
+            texts.extend(read(file.contents()).with_context(|| format!("lang/{name}"))?);
+        }
         let (first, rest): (_, BTreeMap<_, _>) =
             texts.into_iter().partition(|(key, _)| key.starts_with("game."));
         let (host, rest): (_, BTreeMap<_, _>) =

@@ -15,8 +15,9 @@ fn files(pattern: &str) -> Vec<(String, String)> {
     files
 }
 
-fn texts(source: &str) -> Texts {
-    let tables: BTreeMap<String, Texts> = toml::from_str(source).unwrap();
+fn texts(tag: &str) -> Texts {
+    let source: String = files(&format!("lang/{tag}/*")).into_iter().map(|it| it.1).collect();
+    let tables: BTreeMap<String, Texts> = toml::from_str(&source).unwrap();
     let entries = tables.iter().flat_map(|(table, texts)| {
         texts.iter().map(move |(key, text)| (format!("{table}.{key}"), text.clone()))
     });
@@ -24,7 +25,7 @@ fn texts(source: &str) -> Texts {
 }
 
 fn english() -> Texts {
-    texts(&files("lang/en.toml")[0].1)
+    texts("en")
 }
 
 /// Each key that has a text, with the names that the game fills into it.
@@ -38,11 +39,12 @@ fn outline(texts: &Texts) -> BTreeSet<(&str, BTreeSet<&str>)> {
 #[test]
 fn each_language_has_every_text_with_the_same_blanks() {
     let english = english();
-    for (path, source) in files("lang/*.toml") {
-        let texts = texts(&source);
+    for folder in std::fs::read_dir("../../lang").unwrap() {
+        let tag = folder.unwrap().file_name().into_string().unwrap();
+        let texts = texts(&tag);
         let (wanted, found) = (outline(&english), outline(&texts));
         let differences: Vec<_> = wanted.symmetric_difference(&found).collect();
-        assert!(differences.is_empty(), "{path} differs from English in {differences:?}");
+        assert!(differences.is_empty(), "{tag} differs from English in {differences:?}");
     }
 }
 

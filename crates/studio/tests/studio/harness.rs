@@ -219,10 +219,7 @@ impl Maker {
 }
 
 pub fn english(text: &Text) -> String {
-    let words: toml::Table = include_str!("../../../../lang/en.toml").parse().unwrap();
-    text.spell(&|key| {
-        key.split_once('.').and_then(|(table, key)| words[table][key].as_str()).unwrap().into()
-    })
+    text.spell(&|key| wingbeat_client::words::english(key).unwrap().into())
 }
 
 pub fn unzip(bytes: &[u8]) -> BTreeMap<String, Vec<u8>> {

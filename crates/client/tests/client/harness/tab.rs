@@ -3,7 +3,6 @@
 use super::device::{Device, Memory};
 use std::collections::BTreeMap;
 use std::rc::Rc;
-use std::sync::LazyLock;
 use wingbeat_client::dialog::{NameAction, RanksAction};
 use wingbeat_client::host::{HostPage, HostScreen, Locale, PageView, ScreenView};
 use wingbeat_client::room::SocketEvent;
@@ -22,15 +21,9 @@ pub const AHEAD: f64 = 70_000.0;
 /// That of a wide window.
 pub const SIGHT: Sight = Sight { left: -100.0, right: 800.0 };
 
-static ENGLISH: LazyLock<toml::Table> =
-    LazyLock::new(|| include_str!("../../../../../lang/en.toml").parse().unwrap());
-
 /// Without the marks that isolate a name.
 pub fn english(text: &Text) -> String {
-    let spelled = text.spell(&|key| {
-        let (table, name) = key.split_once('.').unwrap();
-        ENGLISH[table][name].as_str().unwrap().into()
-    });
+    let spelled = text.spell(&|key| wingbeat_client::words::english(key).unwrap().into());
     assert!(!spelled.contains('{'), "{spelled} has a blank");
     spelled.replace(['\u{2068}', '\u{2069}'], "")
 }
