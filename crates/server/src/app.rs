@@ -1,7 +1,6 @@
 //! Puts the server's parts together.
 
 use crate::addresses::AddressRules;
-use crate::guesses::Guesses;
 use crate::quota::Quota;
 use crate::rooms::Rooms;
 use crate::store::Store;
@@ -23,7 +22,6 @@ pub struct App {
     pub ticket_key: TicketKey,
     pub clock: Clock,
     pub addresses: AddressRules,
-    pub guesses: Guesses,
     pub invitations: Arc<dyn Fn() -> Vec<String> + Send + Sync>,
     pub connections: Arc<Quota>,
     pub racers: Arc<Quota>,
@@ -44,7 +42,6 @@ impl App {
             store,
             ticket_key,
             addresses: AddressRules::new(trusted_proxies, limits.players_per_address),
-            guesses: Guesses::default(),
             invitations,
             // A browser opens up to six connections for a page, and one for a race.
             connections: Quota::new("connections", affordable(limits.connections), 8 * players),

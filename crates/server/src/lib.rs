@@ -23,7 +23,6 @@ mod clock;
 mod config;
 mod connections;
 mod copies;
-mod guesses;
 mod names;
 mod plans;
 mod quota;

@@ -41,7 +41,6 @@ async fn forget_the_past(app: &App) {
         }
         tokio::time::sleep(Duration::from_secs(60)).await;
         app.addresses.forget_quiet();
-        app.guesses.forget_old(app.clock.steady());
     }
 }
 

@@ -2,17 +2,17 @@
 
 use super::extract::{AppState, JsonBody};
 use super::refusal::{HttpRefusal, Reply};
-use crate::{addresses::Address, names, plans, screening, secret::SecretHash};
+use crate::{names, plans, screening, secret::SecretHash};
 use axum::extract::rejection::{PathRejection, QueryRejection};
 use axum::extract::{Path, Query, Request, State};
 use axum::http::{StatusCode, header};
 use axum::middleware::Next;
 use axum::response::IntoResponse;
-use axum::{Extension, Json};
+use axum::Json;
 use serde::Deserialize;
 use utoipa::IntoParams;
 use wingbeat_protocol::{
-    Event, EventPlan, HostKey, KioskKey, Overview, PlayerChange, PlayerLine, Screening,
+    Event, EventPlan, HostKey, KioskKey, Overview, PlayerChange, PlayerLine, Reason, Screening,
 };
 
 type Id<T> = Result<Path<T>, PathRejection>;
@@ -38,17 +38,19 @@ pub struct ExportQuery {
     address: Option<String>,
 }
 
-/// It is read for each request, so a key that a command has replaced is dead at once.
+/// It is read for each request, so a key that a command has replaced is dead at once. Wrong
+/// keys lock nobody out: 128 bits can't be guessed, and the host may share a pupil's address.
 pub async fn require_key(
     State(app): AppState,
-    Extension(address): Extension<Address>,
     key: SecretHash,
     request: Request,
     next: Next,
 ) -> Result<impl IntoResponse, HttpRefusal> {
     // Comparing hashes takes no longer for a guess that begins right.
-    let is_right = key == SecretHash::of(&app.store.host_key().await?)?;
-    app.guesses.judge(address, is_right, app.clock.steady())?;
+    if key != SecretHash::of(&app.store.host_key().await?)? {
+        let message = "That is not the host's key. `wingbeat admin link` prints it.";
+        return Err(Reason::BadHostKey.because(message).into());
+    }
     Ok(next.run(request).await)
 }
 

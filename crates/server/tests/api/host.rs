@@ -48,14 +48,12 @@ async fn no_route_serves_a_stranger_a_racer_a_rooms_host_or_a_kiosk() {
 }
 
 #[tokio::test]
-async fn guesses_are_limited_and_a_replaced_key_is_dead() {
+async fn wrong_keys_never_lock_out_the_host_and_a_replaced_key_is_dead() {
     let game = Game::start().await;
     let mut host = game.host();
-    for number in 0..10 {
+    for number in 0..50 {
         assert_eq!(game.visitor(number).get::<Value>("/api/host").await, Err(Reason::BadHostKey));
     }
-    assert_eq!(host.get::<Value>("/api/host").await, Err(Reason::RateLimited));
-    game.wait(60_000);
     let HostKey { key } = host.call("POST", "/api/host/key", None::<()>).await.unwrap();
     assert_eq!(host.get::<Value>("/api/host").await, Err(Reason::BadHostKey));
     assert!(Client::with_key(game.address, &key).get::<Overview>("/api/host").await.is_ok());
