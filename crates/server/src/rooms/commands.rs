@@ -55,6 +55,7 @@ impl Room {
             match verdict {
                 Verdict::Banned => self.expel(id, banned()),
                 Verdict::Removed => self.expel(id, removed()),
+                Verdict::Deleted | Verdict::Restored => {}
                 Verdict::Renamed(name) => {
                     self.seats.name(id, Some(name));
                     self.spread_names();

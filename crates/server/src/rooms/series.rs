@@ -3,7 +3,7 @@
 use crate::sheet::{Cell, Sheet};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
-use wingbeat_protocol::{MAX_ROUNDS, Standing, Total};
+use wingbeat_protocol::{MAX_ROUNDS, Separator, Standing, Total};
 
 /// How many series a room keeps for its export.
 const MOST_SERIES: usize = 20;
@@ -53,8 +53,10 @@ impl Scorebook {
         let all = || self.earlier.iter().chain([&self.current]);
         let rounds = all().map(|series| usize::from(series.flown)).max().unwrap_or(0);
         let headings = ["series", "rank", "name", "points", "pipes"].map(String::from);
-        let mut sheet =
-            Sheet::new(headings.into_iter().chain((1..=rounds).map(|n| format!("round {n}"))));
+        let mut sheet = Sheet::new(
+            Separator::Comma,
+            headings.into_iter().chain((1..=rounds).map(|n| format!("round {n}"))),
+        );
         for (series, number) in all().zip(1..) {
             for Total { place, id, name, points, pipes, .. } in series.totals() {
                 let of_rounds =

@@ -3,12 +3,12 @@
 use super::extract::{AppState, JsonBody};
 use super::refusal::{HttpRefusal, Reply};
 use crate::{names, plans, screening, secret::SecretHash};
+use axum::Json;
 use axum::extract::rejection::{PathRejection, QueryRejection};
 use axum::extract::{Path, Query, Request, State};
 use axum::http::{StatusCode, header};
 use axum::middleware::Next;
 use axum::response::IntoResponse;
-use axum::Json;
 use serde::Deserialize;
 use utoipa::IntoParams;
 use wingbeat_protocol::{

@@ -2,13 +2,19 @@
 
 use super::race_socket::{self, MAX_MESSAGE_BYTES};
 use super::{extract::AppState, refusal::HttpRefusal};
-use crate::{addresses::Address, connections::Peer};
+use crate::{addresses::Address, app::App, connections::Peer};
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{State, WebSocketUpgrade};
 use axum::http::HeaderMap;
 use axum::response::Response;
 use axum::{Extension, Json};
+use std::sync::Arc;
+use utoipa_axum::{router::OpenApiRouter, routes};
 use wingbeat_protocol::{Invitations, Reason};
+
+pub fn routes() -> OpenApiRouter<Arc<App>> {
+    OpenApiRouter::new().routes(routes!(open_race_socket)).routes(routes!(get_invitations))
+}
 
 /// The WebSocket of a live race
 ///

@@ -5,7 +5,7 @@ use crate::secret::SecretHash;
 use crate::sheet::{Cell, Sheet};
 use jiff::tz::TimeZone;
 use rusqlite::{Connection, Result};
-use wingbeat_protocol::Event;
+use wingbeat_protocol::{Event, Separator};
 use wingbeat_sim::{AnyRuleset, LinkKind};
 
 const HEADINGS: [&str; 7] =
@@ -38,7 +38,7 @@ pub fn to_csv(db: &Connection, export: Export) -> Result<String> {
          JOIN players ON players.id = entries.player JOIN runs ON runs.id = run
          WHERE board = ? ORDER BY place",
     )?;
-    let mut sheet = Sheet::new(HEADINGS);
+    let mut sheet = Sheet::new(Separator::Comma, HEADINGS);
     for (board, ruleset) in boards {
         for (row, rank) in
             query.query_map([board.0], |row| row.try_into())?.take(most_rows).zip(1u32..)

@@ -13,6 +13,7 @@ mod moderation;
 mod players;
 mod ranks;
 mod readers;
+mod rooms;
 mod runs;
 mod settings;
 mod writer;

@@ -36,12 +36,16 @@ pub struct PlayerSummary {
     pub best: Vec<Option<u32>>,
 }
 
-/// What a host has done to a player, which their rooms must do too.
+/// What has happened to a player, which their rooms must do too.
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Verdict {
     Banned,
     Removed,
     Renamed(String),
+    /// They have deleted their own data.
+    Deleted,
+    /// A ban has been lifted, or a removal undone.
+    Restored,
 }
 
 /// Those last seen come first. On a `board`, the best do.
@@ -121,6 +125,7 @@ pub fn ban(db: &Connection, id: i64) -> Result<()> {
 }
 
 pub fn unban(db: &Connection, id: i64) -> Result<()> {
+    pronounce(db, id, &Verdict::Restored)?;
     db.execute("DELETE FROM players WHERE id = ? AND coalesce(name, racer_name) IS NULL", [id])?;
     db.execute("UPDATE players SET banned = FALSE WHERE id = ?", [id])?;
     let mut runs = db.prepare("SELECT id, ruleset, day, score FROM runs WHERE player = ?")?;
@@ -149,7 +154,7 @@ pub fn take_verdicts(db: &Connection) -> Result<Vec<(SecretHash, Verdict)>> {
     Ok(rows.into_iter().filter_map(read).collect())
 }
 
-fn pronounce(db: &Connection, id: i64, verdict: &Verdict) -> Result<()> {
+pub(super) fn pronounce(db: &Connection, id: i64, verdict: &Verdict) -> Result<()> {
     db.execute(
         "INSERT INTO verdicts (secret_hash, verdict) SELECT secret_hash, ? FROM players WHERE id = ?",
         (serde_json::to_string(verdict).expect("it is plain data"), id),

@@ -1,5 +1,6 @@
 //! Who has a name.
 
+use super::moderation::{self, Verdict};
 use super::{error::QueryError, settings};
 use crate::{clock::DAY, screening, secret::SecretHash};
 use rusqlite::{Connection, OptionalExtension};
@@ -86,6 +87,7 @@ pub fn banned() -> Refusal {
 
 pub fn delete_own(db: &Connection, secret: SecretHash) -> Result<(), QueryError> {
     if let Some(player) = find(db, secret)? {
+        moderation::pronounce(db, player.id, &Verdict::Deleted)?;
         delete(db, player.id)?;
     }
     Ok(())

@@ -13,6 +13,7 @@ mod limits;
 #[path = "../support/pilot.rs"]
 mod pilot;
 mod races;
+mod rooms;
 mod running;
 mod storage;
 mod submissions;

@@ -99,7 +99,7 @@ fn a_file_that_cannot_be_used_is_named_and_left_as_it_was() {
         data
     };
     for (data, cause) in [
-        (after("PRAGMA user_version = 3"), "from a newer Wingbeat"),
+        (after("PRAGMA user_version = 4"), "from a newer Wingbeat"),
         // The upgrade has altered several tables by the time that it fails on this one.
         (after("CREATE TABLE verdicts (x)"), "verdicts already exists"),
         (after("PRAGMA application_id = 0"), "not a Wingbeat database"),
@@ -168,7 +168,9 @@ async fn damage_under_a_running_server_fails_its_health_and_ends_its_writing() {
 #[tokio::test]
 async fn a_full_database_refuses_scores_and_stays_whole() {
     // SQLite reports its page limit with the same error as a full disk.
-    let game = Game::with(|config| config.limits.database_bytes = 128 * 1024).await;
+    let data = Game::start().await.stop().await;
+    let room = fs::metadata(data.path().join(FILE)).unwrap().len() + 32 * 1024;
+    let game = Game::in_folder(data, |config| config.limits.database_bytes = room).await;
     let mut players = Vec::new();
     for number in 0..100 {
         players.push(game.player(number).await);

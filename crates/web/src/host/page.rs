@@ -7,9 +7,10 @@ use crate::dom::{self, Page, markup};
 use crate::mailbox::{App, Mailbox};
 use crate::{address, device, net, sharing};
 use gloo_timers::callback::Timeout;
-use js_sys::{Date, Intl};
+use js_sys::{Array, Date, Intl, Object};
 use wingbeat_client::host::{HostAction, HostPage, Locale, PageAction};
 use wingbeat_client::{Action, BaseEffect, BaseEvent, Effect, Event};
+use wingbeat_protocol::Separator;
 
 struct PageApp {
     model: HostPage,
@@ -45,6 +46,14 @@ pub(super) fn action(action: PageAction) -> Action {
 
 fn send(event: Event) {
     MAILBOX.with(|mailbox| mailbox.post(event, None));
+}
+
+/// What spreadsheets expect between cells in the browser's locale.
+pub fn separator() -> Separator {
+    let tag = browser::window().navigator().language().unwrap_or_else(|| "en".into());
+    let numbers = Intl::NumberFormat::new(&Array::of1(&tag.as_str().into()), &Object::new());
+    let sample = numbers.format().call1(&numbers, &1.5.into()).unwrap_or_default();
+    Separator::for_locale(&tag, sample.as_string().is_none_or(|sample| sample.contains('.')))
 }
 
 fn locale() -> Locale {

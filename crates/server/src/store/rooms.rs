@@ -1,0 +1,1 @@
+//! Hosted rooms, which outlast a restart.

@@ -1,0 +1,1 @@
+//! Hosted rooms, through a restart and after their end.
