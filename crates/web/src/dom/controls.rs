@@ -1,5 +1,6 @@
 //! Makes controls send actions.
 
+use super::page::KEY;
 use crate::browser::{self, closest, listen, select_all};
 use crate::id::Id;
 use std::cell::Cell;
@@ -81,6 +82,26 @@ impl<E: Carrier> Controls<E> {
             browser::set_attribute(&button, "data-text", words::ruleset(ruleset).name());
             self.on(&button, "click", Box::new(move || action(ruleset)));
         }
+    }
+
+    /// For lists whose lines have keys. `action` gets the line's key and the button that was
+    /// clicked. If another line has moved under the finger since it came down, nothing is done.
+    pub fn on_row(self, list: Id, action: fn(&str, &Element) -> Option<E::Action>) {
+        let key_at = |event: &web_sys::Event| closest(event, "[data-key]")?.get_attribute(KEY);
+        let pressed = Rc::new(Cell::new(None));
+        let noted = pressed.clone();
+        listen(&list.element(), "pointerdown", move |down: web_sys::Event| {
+            noted.set(key_at(&down))
+        });
+        listen(&list.element(), "click", move |click: web_sys::Event| {
+            let is_by_pointer = browser::get(&click, "detail").is_truthy();
+            let pressed = pressed.take().filter(|_| is_by_pointer);
+            if let Some((key, button)) = key_at(&click).zip(closest(&click, "button"))
+                && pressed.is_none_or(|pressed| pressed == key)
+            {
+                action(&key, &button).into_iter().for_each(|action| self.act(action));
+            }
+        });
     }
 
     /// For lists with one button in each line. `action` gets the place of that among all of them.

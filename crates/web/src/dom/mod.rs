@@ -18,7 +18,7 @@ mod share;
 pub mod spots;
 mod viewer;
 
-pub use page::{Page, Part, Row, word_in};
+pub use page::{Page, Part, Row, key, word_in};
 
 use crate::id;
 use controls::Controls;

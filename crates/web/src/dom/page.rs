@@ -20,6 +20,9 @@ pub enum Part {
 /// is the line itself.
 pub type Row = Vec<(&'static str, Part, Option<String>)>;
 
+/// The attribute that holds a line's [`key`].
+pub const KEY: &str = "data-key";
+
 pub struct Page {
     languages: Vec<String>,
     language: Option<usize>,
@@ -114,36 +117,52 @@ impl Page {
         true
     }
 
-    /// Fills `list` with copies of `template`. Lines that are as they were stay, with the focus.
+    /// Fills `list` with copies of `template`. A line keeps its element, and so the focus, for as
+    /// long as its [`key`] is in the list. One without a key does while it is as it was.
     pub fn rows(&mut self, list: Id, template: Id, rows: Vec<Row>) {
         let place = self.lists.iter().position(|(id, _)| *id == list);
         let old = place.map(|place| self.lists.swap_remove(place).1).unwrap_or_default();
-        let kept = old.iter().zip(&rows).take_while(|(old, new)| old == new).count();
-        if kept < old.len().max(rows.len()) {
+        if old != rows {
             // New lines have yet to be told which of them is chosen.
             self.written.retain(|(id, ..)| *id != Some(list));
-            let list = list.element();
-            select_all(&list, ":scope>*").skip(kept).for_each(|line| line.remove());
-            let original = template
-                .cast::<HtmlTemplateElement>()
-                .content()
-                .first_element_child()
-                .unwrap_throw();
-            for row in &rows[kept..] {
-                let line: HtmlElement = browser::document()
-                    .import_node_with_deep(&original, true)
-                    .unwrap_throw()
-                    .unchecked_into();
-                self.translate(&line);
-                for (selector, part, value) in row {
+            self.replace_rows(&list.element(), template, &old, &rows);
+        }
+        self.lists.push((list, rows));
+    }
+
+    fn replace_rows(&self, list: &Element, template: Id, old: &[Row], new: &[Row]) {
+        let mut spare: Vec<_> = old.iter().zip(select_all(list, ":scope>*")).collect();
+        let mut lines = Vec::new();
+        for row in new {
+            let kept = spare.iter().position(|(before, _)| is_same_line(before, row));
+            let (before, line) = kept.map(|place| spare.remove(place)).unzip();
+            let line = line.unwrap_or_else(|| self.copy_of(template));
+            for entry @ (selector, part, value) in row {
+                if before.is_none_or(|before| !before.contains(entry)) {
                     let inner = (!selector.is_empty())
                         .then(|| select_all(&line, selector).next().expect_throw(selector));
                     write(inner.as_ref().unwrap_or(&line), *part, value.as_deref());
                 }
-                list.append_child(&line).unwrap_throw();
+            }
+            lines.push(line);
+        }
+        spare.iter().for_each(|(_, line)| line.remove());
+        let mut next = list.first_element_child();
+        for line in lines {
+            if next.as_ref() == Some(&*line) {
+                next = line.next_element_sibling();
+            } else {
+                list.insert_before(&line, next.as_deref()).unwrap_throw();
             }
         }
-        self.lists.push((list, rows));
+    }
+
+    fn copy_of(&self, template: Id) -> HtmlElement {
+        let original = template.cast::<HtmlTemplateElement>().content().first_element_child();
+        let copy = browser::document().import_node_with_deep(&original.unwrap_throw(), true);
+        let line: HtmlElement = copy.unwrap_throw().unchecked_into();
+        self.translate(&line);
+        line
     }
 
     /// Has just these open, from bottom to top.
@@ -196,6 +215,19 @@ impl Page {
                 }
             }
         }
+    }
+}
+
+/// What tells a line from the others in its list, wherever it stands.
+pub fn key(key: impl ToString) -> (&'static str, Part, Option<String>) {
+    ("", Part::Attribute(KEY), Some(key.to_string()))
+}
+
+fn is_same_line(old: &Row, new: &Row) -> bool {
+    let has_same_parts = old.iter().map(|it| (it.0, it.1)).eq(new.iter().map(|it| (it.0, it.1)));
+    match new.iter().find(|entry| entry.1 == Part::Attribute(KEY)) {
+        Some(key) => has_same_parts && old.contains(key),
+        None => old == new,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{invitation, room_setup};
 use crate::dom::controls::{Controls, typed};
-use crate::dom::{Page, Part, Row, markup};
+use crate::dom::{Page, Part, Row, key, markup};
 use crate::id;
 use wingbeat_client::Action;
 use wingbeat_client::host::{BigRow, HostAction, ProjectorAction, ProjectorDialog, ProjectorView};
@@ -18,7 +18,7 @@ pub fn install(controls: Controls) {
     controls.on_click(id::HALL_EXPORT, || action(ProjectorAction::Export));
     controls.on_click(id::HALL_LOCK, || action(ProjectorAction::ToggleLock));
     controls.on_click(id::HALL_NEW_ROOM, || action(ProjectorAction::NewRoom));
-    controls.on_line(id::HALL_ROWS, |place| Some(action(ProjectorAction::Pick(place))));
+    controls.on_row(id::HALL_ROWS, |id, _| Some(action(ProjectorAction::Pick(id.parse().ok()?))));
     let rename = || action(ProjectorAction::Rename(typed(id::HOST_NAME)));
     controls.on_click(id::RACER_RENAME, rename);
     controls.on_enter(id::HOST_NAME, rename);
@@ -89,6 +89,7 @@ fn row(racer: &BigRow) -> Row {
     let (place, score) =
         racer.result.map(|(place, score)| (place.to_string(), score.to_string())).unzip();
     vec![
+        key(racer.id),
         ("", Part::Style("--tint"), Some(racer.tint.into())),
         ("", Part::Attribute("data-place"), place.clone()),
         ("", Part::Attribute("data-faint"), racer.is_faint.then(String::new)),

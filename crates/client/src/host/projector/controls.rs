@@ -37,8 +37,8 @@ pub enum ProjectorAction {
     Rounds(u8),
     /// The names to hand out, parted by commas. With none, racers have their own.
     Aliases(String),
-    /// Opens the dialog of a racer, by their place in the list.
-    Pick(usize),
+    /// Opens the dialog of a racer, by their id.
+    Pick(u32),
     /// Gives that racer this name.
     Rename(String),
     /// Puts that racer out.
@@ -124,8 +124,8 @@ impl Projector {
             }
             ProjectorAction::OpenSetup => return self.open(ProjectorDialog::Setup),
             ProjectorAction::AskToClose => return self.open(ProjectorDialog::Closing),
-            ProjectorAction::Pick(place) => {
-                let row = self.rows(context.base.time()).into_iter().nth(place)?;
+            ProjectorAction::Pick(id) => {
+                let row = self.rows(context.base.time()).into_iter().find(|row| row.id == id)?;
                 context.cause(Effect::Fill(Spot::HostName, row.name));
                 context.cause(Effect::Select(Spot::HostName));
                 return self.open(ProjectorDialog::Racer(row.id));
