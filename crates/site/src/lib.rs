@@ -21,7 +21,7 @@ mod files;
 mod install;
 mod lettering;
 mod minify;
-mod outfit;
+mod overrides;
 mod page;
 mod preview;
 mod public_address;
@@ -34,12 +34,12 @@ mod words;
 
 pub use art::{Medium, Source, draw_smooth};
 pub use files::File;
-pub use outfit::Outfit;
+pub use overrides::{Overrides, Overrides as Outfit};
 pub use page::NOT_FOUND_PAGE;
 pub use public_address::PublicAddress;
 pub use site::{Module, Program, Site};
 pub use theme::starter::built_in_wav;
 pub use theme::{
-    Bundle, MAX_SOUND_BYTES, Memo, Recording, THEME_IN_SITE, THEME_VERSION, Theme, parse_colour,
-    parse_level, parse_web_address, zip,
+    Bundle, MAX_SOUND_BYTES, Memo, Recording, THEME_IN_SITE, THEME_VERSION, Theme, for_publishing,
+    parse_colour, parse_level, parse_web_address, zip,
 };

@@ -39,6 +39,10 @@ pub const HOST_PAGE: &str = "host/index.html";
 /// The path of the page that a host should show for an address that it doesn't know.
 pub const NOT_FOUND_PAGE: &str = "404.html";
 
+/// Every page of a themed game has this, before any script.
+const ID_TAG: &str =
+    r#"{% if game_id %}<meta name="wingbeat-game" content="{{ game_id }}">{% endif %}"#;
+
 /// No script shows these words, so the first download's dictionary goes without them.
 const ONLY_IN_MARKUP: [&str; 3] = ["game.description", "game.no_javascript", "game.not_found"];
 
@@ -73,6 +77,7 @@ impl Pages {
         }
         let starter = &config["modules"]["starter"];
         Ok(context! {
+            game_id => theme.id().unwrap_or_default(),
             title => theme.title.as_str(),
             tagline => theme.brand.tagline.as_str(),
             board_line => theme.brand.board_line(),
@@ -121,7 +126,8 @@ impl Pages {
         environment.set_undefined_behavior(UndefinedBehavior::Strict);
         let values = context! { loader => self.script(script)?, ..values };
         // The name's ending turns on the escaping of HTML.
-        Ok(environment.render_named_str("page.html", template, values)?)
+        let template = template.replacen("<title>", &format!("{ID_TAG}<title>"), 1);
+        Ok(environment.render_named_str("page.html", &template, values)?)
     }
 
     /// There is no `frame-ancestors`, because the game is meant to be embedded.
@@ -151,21 +157,34 @@ impl Pages {
     }
 
     fn style(&mut self, css: String) -> Value {
+        let css = with_unix_line_ends(&css);
         self.styles.push(css.clone());
         Value::from_safe_string(css)
     }
 
     fn script(&mut self, source: &str) -> Result<Value> {
-        let script = minify::js(source).context("can't minify a page's script")?;
+        let script =
+            minify::js(&with_unix_line_ends(source)).context("can't minify a page's script")?;
         self.scripts.push(script.clone());
         Ok(Value::from_safe_string(script))
     }
+}
+
+/// A browser changes CRLF to LF before it hashes an inline script or style.
+fn with_unix_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n")
 }
 
 /// A URL for between double quotes. The template would escape its slashes too, and a crawler need
 /// not undo that.
 pub fn attribute(url: &str) -> Value {
     Value::from_safe_string(url.replace('&', "&amp;").replace('"', "&quot;"))
+}
+
+/// The `id` and `address` that the page of a game was made with.
+pub fn identity(html: &str) -> [(&'static str, Option<&str>); 2] {
+    let after = |start: &str| Some(html.split_once(start)?.1.split_once('"')?.0);
+    [("id", after(r#"name="wingbeat-game" content=""#)), ("address", after(r#""publicAddress":""#))]
 }
 
 /// What sizes the title to fit: its widest word, and the side of a square of all of it, in ems.
@@ -205,4 +224,15 @@ pub fn style_sheets(folder: &Dir) -> Result<String> {
         .filter(|file| file.path().extension().is_some_and(|extension| extension == "css"))
         .map(|file| minify::css(str::from_utf8(file.contents())?))
         .collect()
+}
+
+#[test]
+fn a_checkout_with_crlf_gives_the_same_policy() {
+    let policy = |line_end| {
+        let mut pages = Pages::default();
+        pages.script(&"let a = `one\ntwo`\nlet b".replace('\n', line_end)).unwrap();
+        pages.style("a{}\nb{}".replace('\n', line_end));
+        pages.content_security_policy(false)
+    };
+    assert_eq!(policy("\r\n"), policy("\n"));
 }

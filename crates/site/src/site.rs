@@ -21,7 +21,8 @@ pub struct Program<'a> {
     pub host: Option<Module<'a>>,
     /// The studio's own module and its workshop, if the site is to have it.
     pub studio: Option<[Module<'a>; 2]>,
-    /// Where players find it. Without this, shared links start with the page's own address.
+    /// Where players find it. This overrides the theme's address. With neither, shared links start
+    /// with the page's own.
     pub address: Option<&'a PublicAddress>,
 }
 
@@ -38,11 +39,13 @@ pub struct Module<'a> {
 pub struct Site {
     files: Vec<File>,
     content_security_policy: String,
+    address: Option<PublicAddress>,
 }
 
 impl Site {
     /// Builds the site. The same theme and program always give the same bytes.
     pub fn build(theme: &Theme, program: &Program) -> Result<Self> {
+        let program = &Program { address: program.address.or(theme.address()), ..*program };
         // A browser stores `files` with the release, `late` when it needs them, and `unstored` never.
         let [mut files, mut late, mut unstored] = [(); 3].map(|()| Files::default());
         let mut config = add_game(&mut files, &mut late, theme, program)?;
@@ -74,12 +77,17 @@ impl Site {
             studio::add(&mut all, &mut pages, modules, program, &links)?;
         }
         let content_security_policy = pages.content_security_policy(program.studio.is_some());
-        Ok(Self { files: all.0, content_security_policy })
+        Ok(Self { files: all.0, content_security_policy, address: program.address.cloned() })
     }
 
     /// The files. The page is `index.html`.
     pub fn files(&self) -> impl Iterator<Item = &File> {
         self.files.iter()
+    }
+
+    /// Where players find it, if the program or the theme says.
+    pub fn address(&self) -> Option<&PublicAddress> {
+        self.address.as_ref()
     }
 
     /// The `Content-Security-Policy` header for a server to send with the files.

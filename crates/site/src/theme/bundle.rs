@@ -7,7 +7,7 @@ use toml::Table;
 use super::archive::{self, Entry};
 use super::folder::{THEME_FILE, WORLDS};
 use super::syntax;
-use crate::File;
+use crate::{File, page};
 
 /// In a site from the studio, this holds the theme that it was made from.
 pub const THEME_IN_SITE: &str = "theme.zip";
@@ -16,8 +16,8 @@ pub const THEME_IN_SITE: &str = "theme.zip";
 pub struct Bundle {
     /// What messages call it.
     pub(super) name: String,
-    /// The folder of `theme.toml` among the entries: empty, or ending in a slash.
-    top: String,
+    /// Each way to read the name of the folder of `theme.toml`: empty, or ending in a slash.
+    tops: Vec<String>,
     entries: Vec<Entry>,
 }
 
@@ -26,21 +26,36 @@ impl Bundle {
     pub fn new(files: Vec<File>) -> Bundle {
         let entry = |File { path, bytes }| Entry { paths: vec![path], bytes };
         let entries = files.into_iter().map(entry).collect();
-        Bundle { name: String::new(), top: String::new(), entries }
+        Bundle { name: String::new(), tops: vec![String::new()], entries }
     }
 
     /// Reads a theme's zip, or that of a site from the studio.
     pub fn unzip(name: &str, zip: &[u8]) -> Result<Bundle> {
-        let mut entries = archive::unpack(zip)?;
-        if let ([], [inner]) = (&*topmost(&entries, THEME_FILE), &*topmost(&entries, THEME_IN_SITE))
-        {
-            entries = archive::unpack(&inner.bytes).context(THEME_IN_SITE)?;
+        let entries = archive::unpack(zip)?;
+        let ([], [inner]) = (&*topmost(&entries, THEME_FILE), &*topmost(&entries, THEME_IN_SITE))
+        else {
+            return Bundle::of_entries(name, entries);
+        };
+        let inner = archive::unpack(&inner.bytes).context(THEME_IN_SITE)?;
+        let mut bundle = Bundle::of_entries(name, inner)?;
+        // The public copy has no id or address, but whoever has the whole site is its maker.
+        if let [index] = &*topmost(&entries, "index.html") {
+            let mut settings = bundle.settings()?;
+            for (key, value) in page::identity(&String::from_utf8_lossy(&index.bytes)) {
+                settings.extend(value.map(|value| (key.into(), value.into())));
+            }
+            let place = bundle.position(THEME_FILE)?;
+            bundle.entries[place].bytes = settings.to_string().into();
         }
+        Ok(bundle)
+    }
+
+    fn of_entries(name: &str, entries: Vec<Entry>) -> Result<Bundle> {
         let found = topmost(&entries, THEME_FILE);
-        let path = &found.first().context("it holds no theme.toml")?.paths[0];
+        let paths = &found.first().context("it holds no theme.toml")?.paths;
         ensure!(found.len() == 1, "it holds {} themes side by side; zip only one", found.len());
-        let top = path[..path.len() - THEME_FILE.len()].to_owned();
-        Ok(Bundle { name: name.into(), top, entries })
+        let folder = |path: &String| path.trim_end_matches(|symbol| symbol != '/').to_owned();
+        Ok(Bundle { name: name.into(), tops: paths.iter().map(folder).collect(), entries })
     }
 
     /// The art and skies of one of the Journey's worlds.
@@ -50,7 +65,7 @@ impl Bundle {
             path: file.path().to_string_lossy().into(),
             bytes: file.contents().into(),
         });
-        Some(Bundle { top: format!("{name}/"), ..Bundle::new(files.collect()) })
+        Some(Bundle { tops: vec![format!("{name}/")], ..Bundle::new(files.collect()) })
     }
 
     /// The keys of its `theme.toml`, unchecked.
@@ -60,19 +75,24 @@ impl Bundle {
 
     /// Finds a file as the disks of Windows and macOS would, whatever its capitals and accents.
     pub fn file(&self, path: &str) -> Result<&[u8]> {
-        let path = [&self.top, path.trim_matches(' ')].concat().replace('\\', "/");
+        Ok(&self.entries[self.position(path)?].bytes)
+    }
+
+    fn position(&self, path: &str) -> Result<usize> {
+        let path = path.trim_matches(' ').replace('\\', "/");
         let find = |spell: fn(&str) -> String| {
-            let wanted = spell(&path);
-            self.entries.iter().find(|entry| entry.paths.iter().any(|own| spell(own) == wanted))
+            let wanted = Vec::from_iter(self.tops.iter().map(|top| spell(&format!("{top}{path}"))));
+            let is_wanted = |own: &String| wanted.contains(&spell(own));
+            self.entries.iter().position(|entry| entry.paths.iter().any(is_wanted))
         };
-        let entry = find(str::to_owned).or_else(|| find(folded));
-        Ok(&entry.context("there is no such file (check its ending too)")?.bytes)
+        let place = find(str::to_owned).or_else(|| find(folded));
+        place.context("there is no such file (check its ending too)")
     }
 }
 
 /// The entries of this name that lie in the fewest folders.
 fn topmost<'a>(entries: &'a [Entry], name: &str) -> Vec<&'a Entry> {
-    let depth = |entry: &Entry| entry.paths[0].matches('/').count();
+    let depth = |entry: &Entry| entry.paths.iter().map(|path| path.matches('/').count()).min();
     let is_named = |entry: &&Entry| {
         entry.paths[0].rsplit('/').next().is_some_and(|last| last.eq_ignore_ascii_case(name))
     };

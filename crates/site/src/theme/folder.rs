@@ -27,10 +27,7 @@ pub enum Folder<'a> {
 
 impl Folder<'_> {
     pub fn open(path: &Path) -> Result<Self> {
-        let folder = match path.parent() {
-            Some(parent) if path.ends_with(THEME_FILE) && !path.is_dir() => parent,
-            _ => path,
-        };
+        let folder = theme_folder(path);
         let file = folder.join(THEME_FILE);
         if !file.exists() {
             // Notepad adds ".txt", and Explorer hides it.
@@ -68,6 +65,15 @@ impl Folder<'_> {
             }
         }
     }
+}
+
+pub fn is_zip(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) && !path.is_dir()
+}
+
+/// A theme may be named by its `theme.toml`.
+pub fn theme_folder(path: &Path) -> &Path {
+    path.parent().filter(|_| path.ends_with(THEME_FILE) && !path.is_dir()).unwrap_or(path)
 }
 
 pub fn read_built_in(folder: &Dir, path: &str) -> Result<Vec<u8>> {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use wingbeat_sound::Sound;
 
 use super::bundle::Bundle;
-use super::folder::{Folder, read_zip};
+use super::folder::{Folder, is_zip, read_zip};
 use super::memo::Memo;
 use super::model::{Theme, ThemeSound, subject};
 use super::{reader, starter};
@@ -32,8 +32,7 @@ impl Theme {
     /// Reads a theme, given as its folder, its `theme.toml` or a zip. What it leaves out comes from
     /// the built-in theme. An error names the file and the key.
     pub fn load(path: &Path) -> Result<Self> {
-        let is_zip = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
-        match is_zip && !path.is_dir() {
+        match is_zip(path) {
             true => Self::from_bundle(&read_zip(path)?, &mut Memo::default()),
             false => Self::read(&Folder::open(path)?, &mut Memo::default()),
         }

@@ -7,12 +7,15 @@ use wingbeat_sim::AnyRuleset;
 
 use super::levels::OwnLevel;
 use super::recording::Recording;
+use crate::PublicAddress;
 use crate::art::{POSES, Picture};
 use crate::brand::Brand;
 
 /// How the game looks and sounds. It has no say in the physics.
 #[derive(Clone, Default)]
 pub struct Theme {
+    pub(crate) id: Option<String>,
+    pub(crate) address: Option<PublicAddress>,
     pub(crate) title: String,
     pub(crate) brand: Brand,
     /// Its Journey, in place of ours.
@@ -42,6 +45,16 @@ pub(crate) struct ThemeSound {
 }
 
 impl Theme {
+    /// The name under which browsers keep this game's records. The built-in theme has none.
+    pub fn id(&self) -> Option<&str> {
+        self.id.as_deref()
+    }
+
+    /// Where players find the game, if the theme says.
+    pub fn address(&self) -> Option<&PublicAddress> {
+        self.address.as_ref()
+    }
+
     /// What may not look or sound as it was meant to, for a command to print. Each names its file.
     pub fn warnings(&self) -> Vec<String> {
         let recordings = self.sounds.values().flat_map(|sound| &sound.recordings);

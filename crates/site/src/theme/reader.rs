@@ -12,17 +12,17 @@ use super::memo::Memo;
 use super::model::{Theme, ThemeSound};
 use super::recording::{self, Recording};
 use super::values::{known, line, parse_web_address, text, unknown, volume, with_path};
-use super::{levels, syntax};
+use super::{id, levels, syntax};
 use crate::art::{self, Picture};
 
-/// The newest format of `theme.toml`. Version 2 only added keys.
-pub const THEME_VERSION: i64 = 2;
+/// The newest format of `theme.toml`. Each version has only added keys.
+pub const THEME_VERSION: i64 = 3;
 const MAX_THEME_FILE_BYTES: u64 = 64 << 10;
 const MAX_RECORDINGS: usize = 4;
 
-const TOP_KEYS: [&str; 13] = [
-    "version", "title", "tagline", "ruleset", "modes", "link", "colours", "colors", "skies", "art",
-    "volumes", "sounds", "levels",
+const TOP_KEYS: [&str; 15] = [
+    "version", "title", "tagline", "id", "address", "ruleset", "modes", "link", "colours",
+    "colors", "skies", "art", "volumes", "sounds", "levels",
 ];
 const COLOURS: [&str; 7] = ["ink", "paper", "accent", "highlight", "pipe", "soil", "ceiling"];
 const SKIES: [&str; 4] = ["dawn", "day", "dusk", "night"];
@@ -41,6 +41,9 @@ fn apply_file(folder: &Folder, theme: &mut Theme, memo: &mut Memo) -> Result<()>
     for (key, value) in entries(&table) {
         apply_entry(folder, theme, memo, &key, value)
             .with_context(|| key.join(".").escape_debug().to_string())?;
+    }
+    if let (None, Ok(file)) = (&theme.id, folder.read(id::ID_FILE, MAX_THEME_FILE_BYTES)) {
+        theme.id = Some(id::parse_file(&file).context(id::ID_FILE)?);
     }
     Ok(())
 }
@@ -70,6 +73,8 @@ fn apply_entry(
 ) -> Result<()> {
     match *key {
         ["version"] => {}
+        ["id"] => theme.id = Some(id::parse(text(value)?)?),
+        ["address"] => theme.address = Some(text(value)?.trim().parse()?),
         ["title"] => theme.title = line(value, MAX_TITLE_CHARS)?,
         ["tagline"] => theme.brand.tagline = line(value, MAX_LINE_CHARS)?,
         ["modes"] => theme.brand.hidden_modes = hidden_modes(value)?,

@@ -9,6 +9,7 @@ use hound::{SampleFormat, WavSpec, WavWriter};
 use wingbeat_sound::{SAMPLE_RATE, Sound, render};
 
 use super::folder::{BUILT_IN, Folder, THEME_FILE};
+use super::id;
 
 /// Each file's path and content: SVG art, WAV sounds and `theme.toml`.
 pub fn files() -> Result<Vec<(PathBuf, Vec<u8>)>> {
@@ -22,11 +23,15 @@ pub fn files() -> Result<Vec<(PathBuf, Vec<u8>)>> {
 }
 
 /// The built-in file leaves its two sound tables empty, since the synthesiser owns those facts.
+/// It has no id either.
 fn theme_file() -> Result<String> {
     let built_in = String::from_utf8(Folder::BuiltIn.read(THEME_FILE, u64::MAX)?)?;
     let mut text = String::new();
     for line in built_in.lines() {
-        writeln!(text, "{line}")?;
+        match line {
+            "# id = \"my-game\"" => writeln!(text, "id = \"{}\"", id::random()?)?,
+            _ => writeln!(text, "{line}")?,
+        }
         for sound in Sound::ALL {
             match line {
                 "[volumes]" => writeln!(text, "{} = {}", sound.name(), sound.default_volume())?,

@@ -5,6 +5,7 @@ mod brand;
 mod export;
 mod files;
 mod heavy_art;
+mod ids;
 mod links;
 mod pictures;
 mod sounds;

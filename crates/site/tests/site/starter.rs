@@ -9,8 +9,11 @@ fn starter() -> TempDir {
 }
 
 #[test]
-fn the_starter_gives_the_built_in_site() {
-    assert!(themed(starter()).files().eq(built_in().files()));
+fn the_starter_gives_the_built_in_site_under_an_id_of_its_own() {
+    let [first, second] = [(); 2].map(|()| Theme::load(starter().path()).unwrap());
+    assert_ne!(first.id(), second.id());
+    let expected = themed(theme(format!("id = '{}'", first.id().unwrap()), &[]));
+    assert!(Site::build(&first, &GAME).unwrap().files().eq(expected.files()));
 }
 
 #[test]

@@ -48,12 +48,14 @@ fn files_as_people_save_them_give_the_same_site() {
 fn each_mistake_names_the_file_the_key_and_the_cause() {
     for (toml, parts) in [
         ("titel = 'x'", ["titel", "the keys here are version, title"]),
+        ("id = 'my game'", ["id", "digits and dashes"]),
+        ("address = 'ftp://a.test'", ["address", "http or https"]),
         ("title = 3", ["title", "text"]),
         ("title = ' '", ["title", "1 to 60"]),
         (r#"title = "a\nb""#, ["title", "one line"]),
         ("title = “x”", ["line 1", "straight quotes"]),
         ("title\u{a0}= 'x'", ["line 1", "special space"]),
-        ("version = 3\nart.hat = 'x'", ["version", "newer Wingbeat"]),
+        ("version = 4\nart.hat = 'x'", ["version", "newer Wingbeat"]),
         ("art = 'x'", ["art", "[art]"]),
         ("art.brid = 'x'", ["art.brid", "bird, bird-up"]),
         ("art.bird = 'gone.png'", ["art.bird: \"gone.png\"", "no such file"]),

@@ -13,7 +13,7 @@ const INTERFACE: [&str; 8] =
     ["ink", "paper", "accent", "highlight", "on-highlight", "glow", "pale", "deep"];
 
 /// All in which a theme's page differs from the built-in one.
-pub struct Outfit {
+pub struct Overrides {
     /// CSS variables for its own art and skies.
     pub scenery: String,
     /// CSS rules for the rest.
@@ -28,7 +28,12 @@ pub struct Outfit {
 
 impl Theme {
     /// How it differs from the built-in theme.
-    pub fn outfit(&self) -> Result<Outfit> {
+    pub fn outfit(&self) -> Result<Overrides> {
+        self.overrides()
+    }
+
+    /// How it differs from the built-in theme.
+    pub fn overrides(&self) -> Result<Overrides> {
         let (built_in, brand) = (Theme::built_in(), &self.brand);
         let is_own_art =
             |name: &str| self.has_own(name) || self.art.get(name) != built_in.art.get(name);
@@ -39,7 +44,7 @@ impl Theme {
         let rules = brand::styles(self)?;
         let measures = title_measures(self) + &boxes(&rules);
         let mut sounds = Files::default();
-        Ok(Outfit {
+        Ok(Overrides {
             scenery: skies + &art(self, is_own_art),
             styles: format!(
                 ":root:not([data-high-contrast]){{{interface}}}:root{{{measures}}}{rules}"
