@@ -19,18 +19,20 @@ pub struct SiteOptions {
     /// Leave the studio out
     #[arg(long)]
     no_studio: bool,
-    /// Where players find the game, for shared links and their previews
+    /// Where players find the game, for shared links and their previews. Overrides the theme's `address`
     #[arg(long, value_name = "URL")]
     public_address: Option<PublicAddress>,
 }
 
 impl SiteOptions {
-    pub fn public_address(&self) -> Option<&str> {
-        self.public_address.as_ref().map(PublicAddress::as_str)
-    }
-
     fn build(&self, is_online: bool) -> Result<Site> {
-        let theme = self.theme.as_deref().map_or_else(|| Ok(Theme::built_in()), Theme::load)?;
+        let mut theme = Theme::built_in();
+        if let Some(path) = &self.theme {
+            theme = Theme::load(path)?;
+            if let Some(note) = theme.ensure_id(path)? {
+                eprintln!("note: {note}");
+            }
+        }
         theme.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
         let [starter, whole, host, studio, workshop] = MODULES;
         let has_studio = self.studio || !self.no_studio && self.theme.is_none();

@@ -33,11 +33,13 @@ pub struct Args {
 
 #[tokio::main]
 pub async fn run(args: Args) -> Result<()> {
-    let site = site_routes::router(&site::for_our_server(&args.site)?)?;
+    let built = site::for_our_server(&args.site)?;
+    let site = site_routes::router(&built)?;
     let listener = listen(&args.host, args.port).await?;
     let local = listener.local_addr()?;
     let data = args.data.folder()?;
-    let server = args.hosting.open_server(data.clone(), local, args.site.public_address())?;
+    let public_address = built.address().map(wingbeat_site::PublicAddress::as_str);
+    let server = args.hosting.open_server(data.clone(), local, public_address)?;
     let stop = hosting::stop_signal()?;
     print!("{}", address::announcement(local, &address::on_the_network())?);
     // Anything but a terminal may be a log.
