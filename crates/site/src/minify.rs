@@ -19,12 +19,12 @@ pub fn css(source: &str) -> Result<String> {
 
 /// No syntax is written that these don't know.
 fn oldest_browsers() -> Browsers {
-    let major = |version: u32| Some(version << 16);
+    let version = |major: u32, minor: u32| Some(major << 16 | minor << 8);
     Browsers {
-        safari: major(16),
-        ios_saf: major(16),
-        firefox: major(104),
-        chrome: major(104),
+        safari: version(16, 4),
+        ios_saf: version(16, 4),
+        firefox: version(121, 0),
+        chrome: version(108, 0),
         ..Browsers::default()
     }
 }
@@ -35,7 +35,7 @@ fn css_keeps_prefixes_and_fallbacks_and_gets_no_newer_syntax() {
         "a{-webkit-user-select:none;user-select:none}",
         "a{height:100vh;height:100dvh;overflow:hidden;overflow:clip}",
         "a{transform:none;translate:0 3px;scale:1 -1}",
-        "@media (max-width:600px){a{top:0}}",
+        "@media (width<=600px){a{top:0}}",
     ] {
         assert_eq!(self::css(&css.replace(';', "; /* Gone. */\n")).unwrap(), css);
     }

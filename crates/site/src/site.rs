@@ -74,7 +74,7 @@ impl Site {
         install::add_page_and_service_worker(&mut files, &late, &pages.game(&values)?)?;
         let mut all = Files([unstored.0, late.0, files.0].concat());
         if let Some(modules) = program.studio {
-            studio::add(&mut all, &mut pages, modules, program, &links)?;
+            studio::add(&mut all, &mut pages, modules, program, &links, theme.id())?;
         }
         let content_security_policy = pages.content_security_policy(program.studio.is_some());
         Ok(Self { files: all.0, content_security_policy, address: program.address.cloned() })

@@ -31,6 +31,7 @@ pub fn add(
     [studio, workshop]: [Module; 2],
     program: &Program,
     links: &Links,
+    game_id: Option<&str>,
 ) -> Result<()> {
     let (theme, mut late) = (Theme::built_in(), Files::default());
     let mut config = add_game(files, &mut late, &theme, &Program { host: None, ..*program })?;
@@ -55,6 +56,8 @@ pub fn add(
     config["modules"]["studio"] = studio;
     config["modules"]["workshop"] = workshop;
     let values = context! {
+        // The language that the player chose is in that game's save.
+        game_id => game_id.unwrap_or_default(),
         studio_styles => attribute(&styles),
         studio_js => js,
         studio_wasm => wasm,
