@@ -127,3 +127,16 @@ fn the_first_wanted_language_that_we_have_is_chosen_in_its_own_script() {
         assert_eq!(available[tab.base().language], chosen, "{wanted}");
     }
 }
+
+/// A run on a level is measured in stars or percent, so these texts can't call it points.
+#[test]
+fn chinese_puts_no_unit_after_a_result_that_may_be_stars() {
+    for tag in ["zh-Hans", "zh-Hant"] {
+        let mut texts = texts(tag);
+        texts.retain(|key, _| {
+            ["challenge.", "viewer.", "share."].iter().any(|it| key.starts_with(it))
+        });
+        texts.retain(|_, text| text.replace(' ', "").contains("}分"));
+        assert_eq!(texts, Texts::new(), "{tag}");
+    }
+}
