@@ -5,8 +5,8 @@ use crate::{address, audio};
 use js_sys::{Array, Object};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
-use web_sys::{MediaQueryList, Window};
-use wingbeat_client::{Launch, Route, Storage, Surroundings, System, Trouble};
+use web_sys::{MediaQueryList, Url, Window};
+use wingbeat_client::{Launch, Route, SiteStorage, Storage, Surroundings, System, Trouble};
 use wingbeat_sound::Sound;
 
 pub const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";
@@ -15,7 +15,7 @@ const SEEDS: f64 = (1u64 << 40) as f64;
 
 pub fn launch() -> Launch {
     Launch {
-        storage: Rc::new(WebStorage(Window::local_storage)),
+        storage: Rc::new(site_storage(Window::local_storage)),
         random: Box::new(|| (js_sys::Math::random() * SEEDS) as u64),
         address: browser::address(),
         languages: languages(),
@@ -37,7 +37,7 @@ pub fn surroundings() -> Surroundings {
         // A sandboxed frame has no origin, and the API answers only its own.
         is_online: config("online").is_truthy() && window().origin() != "null",
         is_entry_marked: address::is_marked(),
-        has_been_active: activation.is_undefined() || activation.has_been_active(),
+        has_been_active: activation.has_been_active(),
         can_share: can("share"),
         can_share_files: crate::sharing::can_share_files(),
         can_vibrate: can("vibrate"),
@@ -46,7 +46,7 @@ pub fn surroundings() -> Surroundings {
         has_one_ruleset: config("hasOneRuleset").is_truthy(),
         route: route(),
         volumes: Sound::ALL.map(audio::volume),
-        session: Box::new(WebStorage(Window::session_storage)),
+        session: Box::new(site_storage(Window::session_storage)),
         unguessable: Box::new(unguessable),
     }
 }
@@ -84,8 +84,23 @@ fn unguessable() -> u128 {
     u128::from_le_bytes(bytes)
 }
 
+fn site_storage(open: OpenStorage) -> SiteStorage<WebStorage> {
+    let root = browser::root();
+    let game = browser::select_all(&root, "[name=wingbeat-game]").next();
+    // The host's page lies one folder below the game.
+    let is_below = root.matches("[data-screen=page]").unwrap_throw();
+    let folder = || Url::new_with_base(if is_below { ".." } else { "." }, &browser::address());
+    SiteStorage {
+        storage: WebStorage(open),
+        game: game.and_then(|meta| meta.get_attribute("content")).unwrap_or_default(),
+        server: config("online").is_truthy().then(|| folder().unwrap_throw().pathname()),
+    }
+}
+
+type OpenStorage = fn(&Window) -> Result<Option<web_sys::Storage>, JsValue>;
+
 /// Even asking for a storage can throw, so it is asked for each time.
-struct WebStorage(fn(&Window) -> Result<Option<web_sys::Storage>, JsValue>);
+struct WebStorage(OpenStorage);
 
 impl WebStorage {
     fn open(&self) -> Result<web_sys::Storage, Trouble> {

@@ -21,6 +21,7 @@ mod projector;
 mod room;
 mod scene;
 mod screens;
+mod shared_host;
 mod shuffled;
 mod sound;
 mod storage;

@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use wingbeat_client::records::History;
-use wingbeat_client::{Document, Storage, Trouble};
+use wingbeat_client::{Document, SiteStorage, Storage, Trouble};
 
 pub const DAY: u64 = 86_400_000;
 pub const TODAY: u32 = 20_800;
@@ -49,6 +49,8 @@ pub struct Device {
     pub elapsed: Rc<Cell<f64>>,
     /// How far the device's clock is ahead of the truth.
     pub clock_error: Rc<Cell<u64>>,
+    /// The theme's id and the server's folder, for a site that shares its host with others.
+    pub site: Option<(&'static str, &'static str)>,
     pub has_share_sheet: bool,
     pub has_own_bird: bool,
     pub has_one_ruleset: bool,
@@ -72,6 +74,13 @@ impl Device {
         let device = Device::default();
         device.storage.set(key, text).unwrap();
         device
+    }
+
+    pub fn site_storage(&self) -> Rc<dyn Storage> {
+        let storage = self.storage.clone();
+        let Some((game, folder)) = self.site else { return Rc::new(storage) };
+        let server = self.server.as_ref().map(|_| folder.into());
+        Rc::new(SiteStorage { storage, game: game.into(), server })
     }
 
     pub fn server(&self) -> std::cell::RefMut<'_, Server> {

@@ -2,7 +2,7 @@
 
 use super::device::{Device, Memory};
 use std::collections::BTreeMap;
-use std::rc::Rc;
+
 use wingbeat_client::dialog::{NameAction, RanksAction};
 use wingbeat_client::host::{HostPage, HostScreen, Locale, PageView, ScreenView};
 use wingbeat_client::room::SocketEvent;
@@ -447,7 +447,7 @@ impl Tab {
     fn launch(&self) -> Launch {
         let random = self.device.random.clone();
         Launch {
-            storage: Rc::new(self.device.storage.clone()),
+            storage: self.device.site_storage(),
             random: Box::new(move || random.replace(random.get() + 1)),
             address: self.entries.last().unwrap().0.clone(),
             languages: ["en", "zh-Hans", "zh-Hant"].map(String::from).into(),
