@@ -195,15 +195,19 @@ test.describe("on a phone", () => {
 
   test("Pause works under a second finger, and a double tap hits nothing that has appeared", async ({ page }) => {
     const game = await openGame(page);
-    await takeOff(game);
+    // With both clocks stopped, two taps are as quick as can be on any machine.
+    await page.evaluate((now) => void (Date.now = () => now), Date.now());
+    const play = await middleOf(page, "#play");
+    await touch(page, ["touchStart", play], ["touchEnd"], ["touchStart", play], ["touchEnd"]);
+    await game.shows({ phase: "ready" });
+    await game.key();
+    await game.shows({ phase: "playing" });
     const [thumb, pause] = [{ x: 100, y: 600, id: 0 }, { ...(await middleOf(page, "#pause")), id: 1 }];
     await touch(page, ["touchStart", thumb], ["touchStart", thumb, pause], ["touchEnd"]);
     await game.shows({ phase: "paused" });
     await game.key();
     await game.pass(1300);
 
-    // With both clocks stopped, the two taps are as quick as can be on any machine.
-    await page.evaluate((now) => void (Date.now = () => now), Date.now());
     await touch(page, ["touchStart", pause], ["touchEnd"]);
     await game.shows({ phase: "paused" });
     await touch(page, ["touchStart", pause], ["touchEnd"]);

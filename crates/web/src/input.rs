@@ -34,19 +34,20 @@ pub fn listen_to_player(send: SendBase) {
         send(BaseEvent::Key(key), Some(event.into()));
     });
 
-    let mut last_control = None;
+    let mut last_target = None;
     listen(&window(), "pointerdown", move |event: PointerEvent| {
         if event.button() == 0 {
             let is_touch = event.pointer_type() == "touch";
             let control = control_under(&event, is_touch);
+            let target = control.clone().or_else(|| closest(&event, "[data-press]"));
             let touch = Touch {
                 at: event.time_stamp(),
                 place: (event.client_x().into(), event.client_y().into()),
                 on_control: control.is_some(),
-                on_the_same: control == last_control,
+                on_the_same: control == last_target || target == last_target,
                 is_second_finger: is_touch && !event.is_primary(),
             };
-            last_control = control;
+            last_target = target;
             send(BaseEvent::Touch(touch), Some(event.into()));
         }
     });

@@ -1,11 +1,14 @@
 //! Keys, mouse and touch, and what the player means by them.
 
+use super::status::Status;
 use crate::calendar::Now;
 use wingbeat_game::Millis;
 
 /// A tap this soon after another, and within this many CSS pixels of it, was not aimed afresh.
 pub const DOUBLE_TAP: Millis = 400.0;
 const DOUBLE_TAP_REACH: f64 = 24.0;
+/// A thumb that goes on flapping stays within this many CSS pixels of where it was.
+const FLAPPING_REACH: f64 = 60.0;
 /// Two fingers that land within this long are one press.
 const SAME_TOUCH: Millis = 200.0;
 /// A tap's click comes within this long of its touch.
@@ -108,7 +111,8 @@ pub struct Touch {
     pub place: (f64, f64),
     /// Whether it is on a control, a panel or a dialog, and not on the playfield.
     pub on_control: bool,
-    /// Whether it is on the same thing as the touch before it.
+    /// Whether it is on the same thing as the touch before it. The playfield is not the same as a
+    /// Play button that was there a moment ago.
     pub on_the_same: bool,
     /// Whether another finger is down.
     pub is_second_finger: bool,
@@ -150,6 +154,8 @@ pub struct Hands {
     last_touch: Option<(Touch, Now)>,
     /// Whether that touch landed on something that the one before it had put there.
     is_stray: bool,
+    /// Where the last two flaps came down, as two thumbs may take turns.
+    flap_places: [Option<(f64, f64)>; 2],
     last_press: Option<Now>,
     /// Whether the latest press followed closely on another.
     is_flapping: bool,
@@ -170,16 +176,25 @@ impl Hands {
     }
 
     /// Returns whether `touch` counts. With a bird in the air, one on the playfield always does.
-    pub fn touch(&mut self, touch: Touch, now: Now, is_under_way: bool) -> bool {
+    pub fn touch(&mut self, touch: Touch, now: Now, status: &Status) -> bool {
+        let is_within = |reach: f64, (x, y): (f64, f64)| {
+            (touch.place.0 - x).abs().max((touch.place.1 - y).abs()) < reach
+        };
+        self.press(now);
         let follows = self.last_touch.replace((touch, now)).is_some_and(|(last, then)| {
-            let (across, down) = (touch.place.0 - last.place.0, touch.place.1 - last.place.1);
-            let is_near = across.abs().max(down.abs()) < DOUBLE_TAP_REACH;
             let is_on_new = !touch.on_the_same || self.is_stray && touch.on_control;
-            is_near && is_on_new && now.since(then) < DOUBLE_TAP
+            is_within(DOUBLE_TAP_REACH, last.place) && is_on_new && now.since(then) < DOUBLE_TAP
                 || touch.is_second_finger && !touch.on_control && now.since(then) < SAME_TOUCH
         });
-        self.is_stray = follows && !is_under_way;
-        self.press(now);
+        let is_flap_on_control = touch.on_control
+            && status.ended_at.is_some_and(|at| self.is_leftover(now.page - at))
+            && self.flap_places.iter().flatten().any(|&place| is_within(FLAPPING_REACH, place));
+        self.is_stray = (follows || is_flap_on_control) && !status.is_under_way();
+        if touch.on_control && !self.is_stray {
+            self.flap_places = [None; 2];
+        } else if status.is_under_way() {
+            self.flap_places = [Some(touch.place), self.flap_places[0]];
+        }
         !self.is_stray
     }
 

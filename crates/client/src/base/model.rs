@@ -171,7 +171,7 @@ impl Base {
                     KeyRole::Mute => self.toggle_mute(),
                 }
             }
-            BaseEvent::Touch(touch) if !self.hands.touch(touch, now, status.is_under_way()) => {}
+            BaseEvent::Touch(touch) if !self.hands.touch(touch, now, status) => {}
             BaseEvent::Touch(touch) if !touch.on_control => {
                 self.cause(BaseEffect::FocusGame);
                 return Some(Order::Press(time_of(touch.at, now)));

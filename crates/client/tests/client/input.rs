@@ -198,3 +198,24 @@ fn a_held_direction_repeats_and_a_field_is_edited_as_on_an_arcade_machine() {
     ];
     assert_eq!(moves.into_iter().fold("小".into(), edit), "小B9");
 }
+
+#[test]
+fn thumbs_that_flap_on_past_the_finish_line_hit_no_button_but_an_aimed_tap_does() {
+    let thumbs = [(60.0, 600.0), (300.0, 600.0)];
+    for (wait, place, goes_on) in
+        [(300.0, (320.0, 590.0), false), (900.0, thumbs[1], true), (300.0, (180.0, 500.0), true)]
+    {
+        let mut tab = Tab::on(&Device::default(), "?level=1-1");
+        let run = wingbeat_journey::LevelId::default().three_star_run();
+        tab.fly_until(run, run.fly().tick() - 2);
+        thumbs.into_iter().for_each(|thumb| touch(&mut tab, thumb, false));
+        for thumb in thumbs.into_iter().cycle().take(5) {
+            tab.pass(300.0);
+            touch(&mut tab, thumb, false);
+        }
+        tab.pass(wait);
+        touch(&mut tab, place, true);
+        tab.act(Action::Level(LevelAction::Onward));
+        assert_eq!(tab.address() == "?level=1-2", goes_on, "{wait} {place:?}");
+    }
+}
