@@ -6,8 +6,9 @@ use crate::words::{self, birds};
 use wingbeat_game::{Millis, Species};
 use wingbeat_sim::AnyRuleset;
 
-/// The page's style sheet brings the news in this long after the end of a run.
-const ARRIVES_AFTER: Millis = 900.0;
+/// The offer arrives 0.9 s after the end of a run, and has been read by this time. The board draws
+/// frames for a little longer.
+const OFFER_READ_AFTER: Millis = 2400.0;
 /// By this time a new bird has landed on the board.
 pub const BIRD_LANDS_AFTER: Millis = 1800.0;
 
@@ -27,17 +28,22 @@ pub struct BoardNews {
 
 impl BoardNews {
     /// A run of `ruleset` has ended on the board.
-    pub(crate) fn consider_help(
-        &mut self,
-        ruleset: AnyRuleset,
-        history: &History,
-        base: &mut Base,
-    ) {
-        if !base.settings().was_offered_help
+    pub(crate) fn consider_help(&mut self, ruleset: AnyRuleset, history: &History, base: &Base) {
+        self.offers_help = !base.settings().was_offered_help
             && HARD_RULESETS.contains(&ruleset)
-            && is_struggling(history)
-        {
-            self.offers_help = true;
+            && is_struggling(history);
+    }
+
+    /// A frame shows the board uncovered. A hidden page draws none.
+    pub(crate) fn note_frame(self, status: &Status, base: &mut Base) {
+        if status.ended_at.is_some_and(|at| base.time() - at >= OFFER_READ_AFTER) {
+            self.use_up_offer(base);
+        }
+    }
+
+    /// The player has read the offer, or taken it.
+    pub(crate) fn use_up_offer(self, base: &mut Base) {
+        if self.offers_help && !base.settings().was_offered_help {
             base.change_settings(|settings| settings.was_offered_help = true);
         }
     }
@@ -45,18 +51,9 @@ impl BoardNews {
     /// The player is leaving the screen of `status`.
     pub(crate) fn leave(&mut self, status: &Status, base: &mut Base) {
         let shown_for = status.ended_at.map_or(0.0, |at| base.time() - at);
-        self.offers_help &= shown_for < ARRIVES_AFTER;
+        self.offers_help = false;
         if let Some(unseen) = self.new_bird.take().filter(|_| shown_for < BIRD_LANDS_AFTER) {
             base.toast(birds::EARNED.with("name", words::species(unseen)));
-        }
-    }
-
-    pub(crate) fn view(self, status: &Status) -> BoardNews {
-        let is_hard =
-            status.mode.counts() && status.is_endless && HARD_RULESETS.contains(&status.ruleset);
-        BoardNews {
-            offers_help: self.offers_help && is_hard && status.score < STRUGGLING_BELOW,
-            ..self
         }
     }
 }

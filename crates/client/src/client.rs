@@ -45,7 +45,7 @@ impl Client {
             scenery: self.scenery(),
             species: context.species(),
             stars: context.history.get().journey.stars_on(&context.around.route),
-            news: self.board_news.view(&status),
+            news: self.board_news,
             can_share: status.score > 0
                 || self.activity.attempt().is_some_and(|it| it.flight.world().has_finished()),
             dialog: self.dialog.as_ref().map(|dialog| dialog.view(is_banned, context)),

@@ -31,7 +31,7 @@ pub struct Settings {
     pub language: Option<String>,
     /// The speed of practice, in percent.
     pub practice_speed: u8,
-    /// Whether the board has made its one offer of an easier start.
+    /// Whether the player has read the board's one offer of an easier start.
     pub was_offered_help: bool,
 }
 

@@ -22,6 +22,9 @@ impl Client {
     fn act_on_screen(&mut self, action: Action) {
         let (status, context) = (self.status(), &mut self.context);
         let is_between_runs = status.phase == Phase::Title || status.ended_at.is_some();
+        if matches!(action, Action::FlyRuleset(_) | Action::OpenMap | Action::Practise) {
+            self.board_news.use_up_offer(&mut context.base);
+        }
         match (action, &mut self.activity) {
             (Action::ResumeRun, _) => self.resume(),
             (Action::CountRun, Activity::Title(title)) => {

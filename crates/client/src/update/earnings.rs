@@ -48,7 +48,7 @@ impl Client {
         let is_on_board = status.phase == Phase::Over
             && self.activity.attempt().is_some_and(|attempt| attempt.entry.id == run.id);
         if is_on_board {
-            self.board_news.consider_help(ruleset, context.history.get(), &mut context.base);
+            self.board_news.consider_help(ruleset, context.history.get(), &context.base);
         }
         if let Some(online) = &mut self.online {
             online.land(

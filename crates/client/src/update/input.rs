@@ -95,6 +95,10 @@ impl Client {
         let context = &mut self.context;
         match order {
             Order::Frame(at) => {
+                if self.dialog.is_none() {
+                    self.board_news
+                        .note_frame(&self.activity.status(&context.base), &mut context.base);
+                }
                 let flying = self
                     .activity
                     .company()

@@ -7,7 +7,7 @@ use wingbeat_sim::AnyRuleset::{Breeze, Classic, Drift};
 
 fn offers_after(tab: &mut Tab, pipes: u32) -> bool {
     tab.play(pipes);
-    tab.pass(1000.0);
+    tab.pass(2500.0);
     tab.view().news.offers_help
 }
 
@@ -28,6 +28,27 @@ fn an_offer_that_a_quick_restart_hid_comes_back_and_leads_to_breeze() {
     tab.pass(1000.0);
     tab.act(Action::FlyRuleset(Breeze));
     assert_eq!((tab.phase(), tab.base().ruleset), (Phase::Ready, Breeze));
+    tab.choose(Classic);
+    assert!(!offers_after(&mut tab, 0), "taking it has used it up");
+}
+
+#[test]
+fn an_offer_is_not_used_up_unseen() {
+    let ways_to_miss_it: [fn(&mut Tab); 4] = [
+        Tab::reload,
+        |tab| tab.pass(600.0),
+        |tab| {
+            tab.sleep(60_000.0);
+            tab.reload();
+        },
+        |tab| _ = tab.play(2),
+    ];
+    for miss in ways_to_miss_it {
+        let mut tab = Tab::new();
+        (0..3).for_each(|_| drop(tab.play(0)));
+        miss(&mut tab);
+        assert!([0; 3].map(|pipes| offers_after(&mut tab, pipes)).contains(&true));
+    }
 }
 
 #[test]
