@@ -16,6 +16,7 @@ mod context;
 pub mod dialog;
 mod effect;
 mod event;
+mod fingerprint;
 pub mod gamepad;
 mod handout;
 pub mod host;

@@ -1,9 +1,9 @@
 //! The levels of this site's Journey: ours, or those that its theme brings.
 
+use crate::fingerprint::fingerprint;
 use crate::text::Text;
 use crate::words::{self, journey};
-use sha2::{Digest, Sha256};
-use wingbeat_journey::LevelId;
+use wingbeat_journey::{LevelId, WORLDS};
 use wingbeat_sim::{Level, LevelReplay};
 
 /// A theme's levels take the first ids.
@@ -30,12 +30,29 @@ impl Route {
     /// From the name of each of a theme's levels and the code of a run that finishes it. With none,
     /// it is our Journey.
     pub fn new(levels: impl IntoIterator<Item = (String, String)>) -> Route {
-        let read = |(name, code): (String, String)| {
-            let run = LevelReplay::from_trusted_code(&code).ok()?;
-            let hash = Sha256::digest(LevelReplay::new(run.level.clone(), vec![0]).to_code());
-            Some(OwnLevel { name, run, fingerprint: u32::from_le_bytes(*hash.first_chunk()?) })
-        };
-        Route { own: levels.into_iter().filter_map(read).collect() }
+        let mut own: Vec<OwnLevel> = Vec::new();
+        for (name, code) in levels {
+            let Ok(run) = LevelReplay::from_trusted_code(&code) else { continue };
+            let mut fingerprint = fingerprint_of_flight(&run.level);
+            // One course may come twice, as by day and by night. Each then has its own stars.
+            while own.iter().any(|earlier| earlier.fingerprint == fingerprint) {
+                fingerprint = fingerprint.wrapping_add(1);
+            }
+            own.push(OwnLevel { name, run, fingerprint });
+        }
+        Route { own }
+    }
+
+    /// The keys that version 2 of the history may have used for a theme's level, each with today's.
+    /// They took in the look, which may have changed since. Those of the present look come first.
+    pub(crate) fn old_keys(&self) -> impl Iterator<Item = (u32, RecordKey)> {
+        let present = self.own.iter().map(|own| (own.run.level.clone(), own));
+        let earlier =
+            self.own.iter().flat_map(|own| in_every_look(&own.run.level).map(move |it| (it, own)));
+        present.chain(earlier).map(|(level, own)| {
+            let old = fingerprint(LevelReplay::new(level, vec![0]).to_code());
+            (old, RecordKey::Own(own.fingerprint))
+        })
     }
 
     pub(crate) fn is_own(&self) -> bool {
@@ -81,4 +98,20 @@ impl Route {
             None => journey::OTHER_LEVEL.into(),
         }
     }
+}
+
+/// Of all that decides how a run goes. The sky, the scenery and the par don't.
+fn fingerprint_of_flight(level: &Level) -> u32 {
+    let flight = level.blueprint().map(|plan| (plan.physics, plan.finish, plan.pieces));
+    fingerprint(postcard::to_allocvec(&flight).unwrap_or_default())
+}
+
+fn in_every_look(level: &Level) -> impl Iterator<Item = Level> {
+    let skies = ["", "dawn", "day", "dusk", "night"];
+    let looks = [""].into_iter().chain(WORLDS).flat_map(move |world| skies.map(|sky| (world, sky)));
+    looks.filter_map(|(world, sky)| {
+        let mut blueprint = level.blueprint()?;
+        (blueprint.scenery, blueprint.sky) = (world.into(), sky.into());
+        blueprint.build().ok()
+    })
 }

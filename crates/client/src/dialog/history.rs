@@ -132,7 +132,10 @@ fn import(backup: Backup, context: &mut Context) -> Text {
         }
     });
     let today = context.base.now.day();
-    let history_saved = context.history.try_update(|history| history.import(backup.history, today));
+    let history_saved = context.history.try_update(|history| {
+        history.import(backup.history, today);
+        history.journey.match_old_records(&context.around.route);
+    });
     let player_saved = context.player.try_update(|player| {
         notes.extend((!player.adopt(backup.player)).then(|| history::NAME_KEPT.into()));
     });

@@ -143,8 +143,8 @@ fn check(book: &Book, ruleset: AnyRuleset) -> Result<(), BackupError> {
 }
 
 fn check_journey(journey: &Journey) -> Result<(), BackupError> {
-    let Journey { levels, others, pipes } = journey;
-    if pipes.len() > MOST_DEVICES || others.len() > MOST_LEVELS_OF_THEMES {
+    let Journey { levels, own, unmatched, pipes } = journey;
+    if pipes.len() > MOST_DEVICES || own.len() + unmatched.len() > MOST_LEVELS_OF_THEMES {
         return Err(BackupError::TooLarge);
     }
     let is_possible = levels.len() <= LevelId::COUNT

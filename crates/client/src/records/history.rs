@@ -4,6 +4,7 @@
 use super::journey::Journey;
 use crate::base::Headway;
 use crate::calendar::{Date, day_of};
+use crate::fingerprint::fingerprint;
 use crate::per_ruleset::PerRuleset;
 use crate::route::RecordKey;
 use crate::storage::{Document, Trouble, from_json, to_json};
@@ -13,13 +14,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use wingbeat_game::{Course, Medal};
 use wingbeat_sim::{AnyRuleset, LevelReplay, MAX_CODE_LEN};
 
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 const MOST_RECENT_RUNS: usize = 40;
 const MOST_BEST_RUNS: usize = 5;
 /// The runners-up share this many characters of replay. The best run is always kept.
 const RUNNERS_UP_CHARACTERS: usize = 100_000;
 const MOST_DAYS: usize = 4000;
+const MOST_LINKED_RUNS: usize = 500;
 
 /// A run that has ended, and counts.
 pub struct Outcome {
@@ -53,6 +55,9 @@ pub struct History {
     /// The levels.
     #[serde(default)]
     pub journey: Journey,
+    /// The fingerprints of the player's runs that are in links, oldest first. A link names nobody.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    linked: Vec<u32>,
 }
 
 /// The history of one ruleset.
@@ -142,9 +147,15 @@ impl History {
         (daily.day == day).then_some(&daily.run)
     }
 
-    /// Whether the run of this code is one of the player's own best.
+    /// Whether the run of this code is one of the player's best, or one that they made a link to.
     pub fn holds(&self, ruleset: AnyRuleset, code: &str) -> bool {
         self.books[ruleset].saved_runs().any(|run| run.code == code)
+            || self.linked.contains(&fingerprint(code))
+    }
+
+    /// Notes that a run of the player's is going into a link.
+    pub(crate) fn note_link(&mut self, code: &str) {
+        self.add_linked(&[fingerprint(code)]);
     }
 
     /// Days in a row with a daily run. It isn't broken until `today` is over.
@@ -171,8 +182,18 @@ impl History {
             self.books[ruleset].merge(book, today);
         }
         self.journey.merge(other.journey);
+        self.add_linked(&other.linked);
         self.days.extend(other.days);
         self.forget_old_days();
+    }
+
+    fn add_linked(&mut self, runs: &[u32]) {
+        for run in &runs[runs.len().saturating_sub(MOST_LINKED_RUNS)..] {
+            if !self.linked.contains(run) {
+                self.linked.push(*run);
+            }
+        }
+        self.linked.drain(..self.linked.len().saturating_sub(MOST_LINKED_RUNS));
     }
 
     fn forget_old_days(&mut self) {
@@ -237,6 +258,7 @@ impl Default for History {
             books,
             days: BTreeSet::new(),
             journey: Journey::default(),
+            linked: Vec::new(),
         }
     }
 }

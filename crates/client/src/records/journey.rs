@@ -17,9 +17,12 @@ const FAILURES_BEFORE_SKIP: u8 = 10;
 pub struct Journey {
     /// From the first level, as far as any has been flown.
     pub(super) levels: Vec<LevelRecord>,
-    /// Those of a theme's own levels, by their fingerprints.
+    /// Those of a theme's own levels, by the fingerprints of their flights.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub(super) others: BTreeMap<u32, LevelRecord>,
+    pub(super) own: BTreeMap<u32, LevelRecord>,
+    /// Those from version 2 whose level has yet to be found: see [`Route::old_keys`].
+    #[serde(default, rename = "others", skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) unmatched: BTreeMap<u32, LevelRecord>,
     /// The pipes passed on levels, by each browser.
     pub(super) pipes: BTreeMap<u64, u64>,
 }
@@ -39,7 +42,7 @@ impl Journey {
     pub(crate) fn level(&self, key: RecordKey) -> LevelRecord {
         let record = match key {
             RecordKey::Ours(id) => self.levels.get(id.index()),
-            RecordKey::Own(fingerprint) => self.others.get(&fingerprint),
+            RecordKey::Own(fingerprint) => self.own.get(&fingerprint),
         };
         record.copied().unwrap_or_default()
     }
@@ -69,7 +72,7 @@ impl Journey {
     }
 
     pub(super) fn records(&self) -> impl Iterator<Item = &LevelRecord> {
-        self.levels.iter().chain(self.others.values())
+        self.levels.iter().chain(self.own.values()).chain(self.unmatched.values())
     }
 
     pub(super) fn total_pipes(&self) -> u64 {
@@ -90,11 +93,30 @@ impl Journey {
         self.raise(key, LevelRecord { skipped: true, ..LevelRecord::default() });
     }
 
+    pub(crate) fn has_unmatched_records(&self) -> bool {
+        !self.unmatched.is_empty()
+    }
+
+    /// Moves the records of version 2 to the levels of `route` that they were earned on.
+    pub(crate) fn match_old_records(&mut self, route: &Route) {
+        let mut keys = route.old_keys();
+        while self.has_unmatched_records()
+            && let Some((old_key, key)) = keys.next()
+        {
+            if let Some(record) = self.unmatched.remove(&old_key) {
+                self.raise(key, record);
+            }
+        }
+    }
+
     pub(super) fn merge(&mut self, other: Journey) {
         for (id, record) in LevelId::all().zip(other.levels) {
             self.raise(RecordKey::Ours(id), record);
         }
-        for (fingerprint, record) in other.others {
+        for (old_key, record) in other.unmatched {
+            self.unmatched.entry(old_key).or_default().raise(record);
+        }
+        for (fingerprint, record) in other.own {
             self.raise(RecordKey::Own(fingerprint), record);
         }
         for (device, pipes) in other.pipes {
@@ -109,14 +131,9 @@ impl Journey {
                 self.levels.resize(self.levels.len().max(id.index() + 1), LevelRecord::default());
                 &mut self.levels[id.index()]
             }
-            RecordKey::Own(fingerprint) => self.others.entry(fingerprint).or_default(),
+            RecordKey::Own(fingerprint) => self.own.entry(fingerprint).or_default(),
         };
-        *known = LevelRecord {
-            stars: std::array::from_fn(|star| known.stars[star] || other.stars[star]),
-            furthest: known.furthest.max(other.furthest),
-            failures: known.failures.max(other.failures),
-            skipped: known.skipped || other.skipped,
-        };
+        known.raise(other);
     }
 }
 
@@ -140,6 +157,15 @@ impl LevelRecord {
             true => self.furthest == 100,
             false => self.furthest < 100 && self.star_count() == 0,
         }
+    }
+
+    fn raise(&mut self, other: LevelRecord) {
+        *self = LevelRecord {
+            stars: std::array::from_fn(|star| self.stars[star] || other.stars[star]),
+            furthest: self.furthest.max(other.furthest),
+            failures: self.failures.max(other.failures),
+            skipped: self.skipped || other.skipped,
+        };
     }
 
     fn is_finished(self) -> bool {

@@ -162,6 +162,7 @@ impl Client {
     }
 
     fn share(&mut self, kind: LinkKind, run: &Recording) {
+        self.note_link(run);
         match ShareDialog::open(kind, run, &mut self.context) {
             Ok(share) => self.open(|_| Dialog::Share(share)),
             Err(message) => self.context.base.toast(message),

@@ -90,11 +90,19 @@ impl Client {
 
     pub(super) fn open_recording(&mut self, kind: LinkKind, recording: Recording) {
         self.close_dialog();
+        self.note_link(&recording);
         match kind {
             LinkKind::Challenge => self.fly(Plan::Challenge(recording)),
             LinkKind::Watch => self.begin(Activity::Watching(Watching::new(recording), None)),
         }
         self.context.base.carried.last_score = None;
+    }
+
+    /// The run is going into the address or a shared link, where it must be known again.
+    pub(super) fn note_link(&mut self, run: &Recording) {
+        if run.owner == Owner::You {
+            self.context.history.update(|history| history.note_link(&run.code));
+        }
     }
 
     pub(super) fn follow(&mut self, destination: Destination) {

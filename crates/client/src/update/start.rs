@@ -32,6 +32,11 @@ impl Client {
             context.base.change_settings(|settings| settings.ruleset = None);
             context.base.carried.ruleset = context.base.options.ruleset.unwrap_or(themes_ruleset);
         }
+        if context.history.get().journey.has_unmatched_records() {
+            context
+                .history
+                .update(|history| history.journey.match_old_records(&context.around.route));
+        }
         let screen = screen.unwrap_or_else(|| Screen::Title(context.base.new_demo()));
         let mut client = Client {
             activity: match screen {

@@ -52,6 +52,21 @@ fn racing_your_own_run_speaks_of_no_rival_even_after_a_reload() {
 }
 
 #[test]
+fn any_run_that_the_player_has_shared_is_known_as_their_own() {
+    let starts: [(&str, fn(&mut Tab)); 2] =
+        [("?level=1-1", |_| {}), ("", |tab| tab.act(Action::Practise))];
+    for (address, start) in starts {
+        let mut tab = Tab::on(&Device::default(), address);
+        start(&mut tab);
+        tab.press();
+        tab.fall();
+        let link = format!("#r={}", tab.shared_run().to_code());
+        let has_sender = |device| challenge(&Tab::on(&device, &link)).has_sender;
+        assert_eq!([tab.device.clone(), Device::default()].map(has_sender), [false, true]);
+    }
+}
+
+#[test]
 fn after_racing_a_row_a_friends_link_to_the_same_course_flies_the_friends_ghost() {
     let device = Device::online();
     device.server().add("Bo", run_of(5), None);

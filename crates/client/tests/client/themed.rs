@@ -42,6 +42,46 @@ fn a_themes_levels_are_its_journey_and_stars_stay_with_their_course() {
     assert!(lost.toasts()[0].contains("from 1-1 to 1-2"), "{:?}", lost.toasts());
 }
 
+/// The course at 400, after an edit.
+fn edited(device: &Device, edits: &[&str]) -> Device {
+    let level = |keys| {
+        let file = format!("{keys}\nfinish = 900\ncourse = [{{ pipe = 400, gap = [120, 330] }}]");
+        (String::new(), solve_level(&file.parse().unwrap()).to_code())
+    };
+    Device { theme_levels: edits.iter().map(level).collect(), ..device.clone() }
+}
+
+fn stars(device: &Device) -> Vec<u32> {
+    map(device).into_iter().map(|(_, stars)| stars).collect()
+}
+
+const BY_NIGHT: &str = "par = 30\nsky = 'night'\nscenery = 'canyon'";
+
+#[test]
+fn only_a_change_to_the_flight_takes_stars_away() {
+    let device = Device::default();
+    Tab::on(&with_levels(&device, &[400]), "?level=1-1").finish(&course(400));
+    for (edit, kept) in [(BY_NIGHT, 3), ("par = 31", 3), ("par = 30\nphysics = 'classic'", 0)] {
+        assert_eq!(stars(&edited(&device, &[edit])), [kept], "{edit}");
+    }
+    assert_eq!(stars(&edited(&device, &["par = 30", BY_NIGHT])), [3, 0]);
+}
+
+#[test]
+fn stars_of_each_version_are_kept_once_even_if_the_sky_has_changed_since() {
+    for history in [
+        include_str!("../fixtures/history-v2-themed.json"),
+        include_str!("../fixtures/history-v3.json"),
+    ] {
+        for look in ["par = 30", BY_NIGHT] {
+            let device = Device::holding("wingbeat.history", history);
+            assert_eq!(stars(&with_levels(&device, &[500])), [0]);
+            assert_eq!(stars(&edited(&device, &[look])), [3], "{look}");
+            assert_eq!(device.history().journey.stars(), 3);
+        }
+    }
+}
+
 #[test]
 fn a_theme_with_one_ruleset_overrides_an_earlier_choice() {
     let device = Device { theme_ruleset: AnyRuleset::Breeze, ..Device::default() };
