@@ -1,13 +1,15 @@
 //! The dialog of the player's own runs, with their way into and out of a backup.
 
+use super::birds;
 use crate::context::Context;
 use crate::effect::{Effect, Spot};
 use crate::handout::Handout;
 use crate::links;
-use crate::records::{Backup, BackupError, RecentRun, Tally};
+use crate::records::{Backup, BackupError, Outcome, RecentRun, Tally};
 use crate::storage::Trouble;
 use crate::text::Text;
 use crate::words::history;
+use wingbeat_game::Species;
 use wingbeat_sim::{AnyRuleset, LevelReplay, LinkKind};
 
 pub struct HistoryDialog {
@@ -116,8 +118,18 @@ impl HistoryDialog {
 fn export(context: &mut Context) -> String {
     context.history.refresh();
     context.player.refresh();
-    let best = context.base.save.get().best.clone();
-    Backup::new(best, context.history.get().clone(), context.player.get().clone()).to_text()
+    context.base.uncounted.refresh();
+    // A paused run goes into the file as it stands, and can still be resumed here.
+    let (save, mut history) = (context.base.save.get(), context.history.get().clone());
+    for run in &context.base.uncounted.get().runs {
+        history.record(
+            &Outcome::new(run.course, run.flaps.clone(), run.began),
+            context.base.now.day(),
+        );
+    }
+    let mut backup = Backup::new(save.best.clone(), history, context.player.get().clone());
+    backup.bird = Some(save.settings.bird);
+    backup.to_text()
 }
 
 /// Returns what to say of it.
@@ -136,6 +148,11 @@ fn import(backup: Backup, context: &mut Context) -> Text {
         history.import(backup.history, today);
         history.journey.match_old_records(&context.around.route);
     });
+    if let Some(bird) = backup.bird
+        && context.base.settings().bird == Species::default()
+    {
+        birds::choose(bird, context);
+    }
     let player_saved = context.player.try_update(|player| {
         notes.extend((!player.adopt(backup.player)).then(|| history::NAME_KEPT.into()));
     });

@@ -10,11 +10,12 @@ use crate::text::Key;
 use crate::words;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
+use wingbeat_game::Species;
 use wingbeat_journey::LevelId;
 use wingbeat_sim::{AnyRuleset, LevelReplay};
 
 const FORMAT: &str = "wingbeat-backup";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 /// Well above the largest history.
 pub const MAX_BACKUP_BYTES: usize = 4_000_000;
@@ -40,6 +41,9 @@ pub struct Backup {
     pub history: History,
     /// With the secret.
     pub player: Player,
+    /// What the player flies as. Versions 1 and 2 lack it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bird: Option<Species>,
 }
 
 /// Why a file was refused.
@@ -75,7 +79,7 @@ impl Backup {
         for &ruleset in AnyRuleset::ALL {
             best[ruleset] = best[ruleset].max(proven_best(&history.books[ruleset]));
         }
-        Backup { format: FORMAT.into(), version: VERSION, best, history, player }
+        Backup { format: FORMAT.into(), version: VERSION, best, history, player, bird: None }
     }
 
     /// The file.

@@ -219,12 +219,16 @@ impl Book {
             *known = tally.max(*known);
         }
 
-        let recent: BTreeSet<_> = self.recent.drain(..).chain(other.recent).collect();
-        self.recent.extend(recent.iter().skip(recent.len().saturating_sub(MOST_RECENT_RUNS)));
+        // A run is known by when it began. A backup may have it paused, with a lower score.
+        self.recent.extend(other.recent);
+        self.recent.sort_by_key(|run| (run.at, Reverse(run.score)));
+        self.recent.dedup_by_key(|run| run.at);
+        self.recent.drain(..self.recent.len().saturating_sub(MOST_RECENT_RUNS));
 
         self.best.extend(other.best);
         self.best.sort_by_key(|run| (Reverse(run.score), run.at));
-        self.best.dedup();
+        let mut seen = BTreeSet::new();
+        self.best.retain(|run| seen.insert(run.at));
         let mut characters = 0;
         let runners_up = self.best.iter().skip(1).take_while(|run| {
             characters += run.code.len();

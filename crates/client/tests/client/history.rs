@@ -4,6 +4,7 @@ use crate::harness::{DAY, Device, NOON, TODAY, Tab, english, run_of};
 use wingbeat_client::dialog::{DialogView, HistoryAction, HistoryView};
 use wingbeat_client::records::{Backup, BackupError, History, Outcome, Player, Tally};
 use wingbeat_client::{Action, Document, Effect, Event, Trouble};
+use wingbeat_game::Species;
 use wingbeat_sim::AnyRuleset::{Classic, Drift};
 use wingbeat_sim::solve_endless;
 
@@ -121,6 +122,46 @@ fn a_backup_merges_as_an_editor_saves_it_and_can_be_copied_out_again() {
     assert_eq!((elsewhere.base().best, dialog(&elsewhere).total.runs), (120, 4));
 }
 
+fn export(tab: &mut Tab) -> String {
+    tab.act(Action::OpenHistory);
+    tab.act(Action::History(HistoryAction::Export));
+    let Some(Effect::SaveFile(_, backup)) = tab.effects.pop() else { panic!("no backup") };
+    tab.act(Action::Close);
+    backup
+}
+
+#[test]
+fn a_backup_has_a_paused_run_which_counts_once_however_it_goes_on() {
+    let mut tab = Tab::new();
+    tab.play(3);
+    tab.pass(450.0);
+    tab.press();
+    let run = tab.fly_past(13);
+    tab.reload();
+    let (backup, mut elsewhere) = (export(&mut tab), Tab::new());
+    assert_eq!(import(&mut elsewhere, &backup), "Imported, and merged with what was here.");
+    assert_eq!((elsewhere.base().best, dialog(&elsewhere).recent), (13, vec![3, 13]));
+
+    tab.act(Action::ResumeRun);
+    tab.pass(1210.0);
+    tab.finish(&run);
+    import(&mut elsewhere, &export(&mut tab));
+    let HistoryView { total, recent, best, .. } = dialog(&elsewhere);
+    assert_eq!((total.runs, total.pipes, recent, best.len()), (2, 18, vec![3, 15], 2));
+}
+
+#[test]
+fn a_backup_of_version_3_brings_its_bird_if_it_was_earned() {
+    let text = include_str!("../fixtures/backup-v3.json").trim();
+    assert_eq!(Backup::parse(text).unwrap().to_text(), text);
+    for (name, bird) in [("chick", Species::Chick), ("phoenix", Species::Bird)] {
+        let mut tab = Tab::new();
+        import(&mut tab, &text.replace("chick", name));
+        assert_eq!(tab.view().species, bird);
+        assert_eq!(Backup::parse(&export(&mut tab)).unwrap().bird, Some(bird));
+    }
+}
+
 #[test]
 fn a_bad_backup_is_refused_with_its_cause_and_changes_nothing() {
     let with = |pointer: &str, value: u64| {
@@ -135,7 +176,7 @@ fn a_bad_backup_is_refused_with_its_cause_and_changes_nothing() {
         (BACKUP_V1[..300].into(), BackupError::Damaged),
         (format!("{{\"wingbeat-backup\":{}", "[".repeat(100_000)), BackupError::Damaged),
         (BACKUP_V1.replace("0123456789abcdef0", "秘密"), BackupError::Damaged),
-        (with("/version", 3), BackupError::TooNew),
+        (with("/version", 4), BackupError::TooNew),
         (" ".repeat(4_000_001), BackupError::TooLarge),
         (with("/history/books/classic/best/1/score", 7), BackupError::Impossible),
         (with("/history/books/classic/best/1/at", 1 << 60), BackupError::Impossible),
