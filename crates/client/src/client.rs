@@ -1,6 +1,6 @@
 //! The one model. The files in `update/` are all that changes it.
 
-use crate::activity::{Activity, LevelView};
+use crate::activity::{Activity, LevelView, PausedRuns};
 use crate::base::Status;
 use crate::board_news::BoardNews;
 use crate::context::Context;
@@ -9,6 +9,7 @@ use crate::gamepad::Gamepad;
 use crate::navigation::Navigation;
 use crate::online::Online;
 use crate::speaker::Speaker;
+use crate::storage::Stored;
 use crate::view::View;
 use wingbeat_game::Moment;
 use wingbeat_journey::world_of;
@@ -19,6 +20,7 @@ pub struct Client {
     pub(crate) context: Context,
     pub(crate) activity: Activity,
     pub(crate) dialog: Option<Dialog>,
+    pub(crate) paused: Stored<PausedRuns>,
     /// A static host has none.
     pub(crate) online: Option<Online>,
     pub(crate) navigation: Navigation,

@@ -68,7 +68,7 @@ pub enum Cue {
 pub enum Action {
     /// Goes on with the run that the title offers.
     ResumeRun,
-    /// Counts that run as it stands.
+    /// Ends that run, which counts as it stands.
     CountRun,
     /// Chooses a ruleset, and gets ready to fly it.
     FlyRuleset(AnyRuleset),

@@ -9,6 +9,7 @@ use wingbeat_protocol::{BadRoomCode, RoomCode};
 use wingbeat_sim::{CodeError, LevelLink, MAX_LINK_LEN};
 
 pub const LEVEL_PREFIX: &str = "level=";
+pub const PRACTICE_PARAMETER: &str = "mode=practice";
 const ROOM_PREFIX: &str = "room=";
 /// Once by a chat app, and once more by the redirect that a mail filter wraps around that.
 const PERCENT_ENCODING_LAYERS: usize = 2;
@@ -36,6 +37,11 @@ pub fn split(address: &str) -> (&str, impl Iterator<Item = &str>) {
     let own = &address[..end.unwrap_or(address.len())];
     let (page, query) = own.split_once('?').unwrap_or((own, ""));
     (page, query.split('&').filter(|parameter| !parameter.is_empty()))
+}
+
+/// Whether the level that the address names is to be practised.
+pub fn asks_for_practice(address: &str) -> bool {
+    split(address).1.any(|parameter| parameter.starts_with(PRACTICE_PARAMETER))
 }
 
 pub fn room_fragment(room: RoomCode) -> String {

@@ -3,7 +3,7 @@
 
 use crate::context::Context;
 use crate::effect::Effect;
-use crate::links::{self, LEVEL_PREFIX};
+use crate::links::{self, LEVEL_PREFIX, PRACTICE_PARAMETER};
 use wingbeat_journey::LevelId;
 
 pub struct Navigation {
@@ -51,10 +51,12 @@ impl Navigation {
             && entry == HistoryEntry::First
     }
 
-    /// `level` and `fragment` name what is on show, and `can_go_back` says that it is not the bare title.
+    /// `level`, `is_practice` and `fragment` name what is on show, and `can_go_back` says that it
+    /// is not the bare title.
     pub fn follow(
         &mut self,
         level: Option<LevelId>,
+        is_practice: bool,
         fragment: &str,
         can_go_back: bool,
         context: &mut Context,
@@ -66,10 +68,13 @@ impl Navigation {
             !is_overruled("rules=", options.ruleset.is_some())
                 && !is_overruled("lang=", options.language.is_some())
                 && !parameter.starts_with(LEVEL_PREFIX)
+                && !parameter.starts_with(PRACTICE_PARAMETER)
         });
         let bare = join(&self.page, &self.parameters);
         let level = level.map(|id| format!("{LEVEL_PREFIX}{id}"));
-        let address = join(&self.page, &[&self.parameters, level.as_slice()].concat()) + fragment;
+        let practice = is_practice.then(|| PRACTICE_PARAMETER.into());
+        let parameters = [&self.parameters, level.as_slice(), practice.as_slice()].concat();
+        let address = join(&self.page, &parameters) + fragment;
         match self.entry {
             HistoryEntry::First if can_go_back => {
                 context.cause(Effect::ReplaceAddress(bare, false));

@@ -126,7 +126,7 @@ impl Starter {
             Some(course)
         });
         let course = course.unwrap_or_else(|| self.base.random_course());
-        self.screen = Screen::Solo(Attempt::new(course.level(), Mode::Solo, 1.0));
+        self.screen = Screen::Solo(Attempt::new(course.level(), Mode::Solo));
     }
 
     fn leave(&mut self) {

@@ -41,6 +41,11 @@ impl Flight {
         Flight { run, state: State::Paused, speed: 1.0 }
     }
 
+    /// Changes the share of real time at which it flies.
+    pub fn set_speed(&mut self, speed: f64) {
+        self.speed = speed;
+    }
+
     /// Lets time pass.
     pub fn advance(&mut self, span: Span, news: &mut Vec<Happening>) {
         match self.state {

@@ -49,7 +49,7 @@ impl Challenge {
         };
         let level = &rival.replay.level;
         Challenge {
-            attempt: Attempt::new(level.clone(), Mode::Challenge, 1.0),
+            attempt: Attempt::new(level.clone(), Mode::Challenge),
             flock: Flock::new(level, [ghost]),
             rival,
         }

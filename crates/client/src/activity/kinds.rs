@@ -3,19 +3,19 @@
 use super::challenge::{Challenge, ChallengeView};
 use super::daily::{Daily, DailyView};
 use super::practice::{Practice, PracticeView};
-use super::recording::Recording;
-use super::title::Title;
+use super::recording::{Owner, Recording};
+use super::title::{ResumeOffer, Title};
 use super::watching::{ViewerView, Watching};
 use crate::base::{Attempt, Base, Mode, Status};
 use crate::context::Context;
 use crate::links;
 use crate::room::{RoomView, Visit};
 use crate::route::Route;
-use crate::text::Text;
+
 use wingbeat_game::{Millis, Moment, Phase, Span};
 use wingbeat_journey::LevelId;
 use wingbeat_scene::Company;
-use wingbeat_sim::{Level, LinkKind};
+use wingbeat_sim::{Level, LevelReplay, LinkKind};
 
 pub enum Activity {
     Title(Title),
@@ -56,7 +56,7 @@ impl Plan {
 #[derive(Clone, Debug, PartialEq)]
 pub enum ActivityView {
     /// With any offer to resume an unfinished run.
-    Title(Option<Text>),
+    Title(Option<ResumeOffer>),
     Solo,
     Journey,
     Daily(DailyView),
@@ -126,10 +126,6 @@ impl Activity {
     /// Another is about to take its place. Whatever was earned in it counts.
     pub fn leave(&mut self, context: &mut Context) {
         match self {
-            Activity::Title(title) => {
-                let offered = title.take_offer(&mut context.base);
-                context.base.output.landed.extend(offered);
-            }
             Activity::Room(visit) => visit.leave(context),
             _ => self
                 .attempt_mut()
@@ -221,22 +217,29 @@ impl Activity {
         }
     }
 
+    /// Whether a reload should lead back to practice on a level.
+    pub fn is_level_practice(&self) -> bool {
+        matches!(self.again(), Some(Plan::Practice(Some(_))))
+    }
+
     /// The end of the address that leads back to it, if it has one.
-    pub fn fragment(&self) -> String {
-        match self {
-            Activity::Challenge(Challenge { rival, .. })
-            | Activity::Watching(_, Some(Plan::Challenge(rival))) => {
-                rival.fragment(LinkKind::Challenge)
+    pub fn fragment(&self, route: &Route) -> String {
+        match (self, self.again()) {
+            (Activity::Watching(watching, None), _) => watching.recording.fragment(LinkKind::Watch),
+            (Activity::Room(visit), _) => links::room_fragment(visit.seat.room),
+            (_, Some(Plan::Challenge(rival))) => rival.fragment(LinkKind::Challenge),
+            // A shared level has no id, so the shortest run on it carries it.
+            (_, Some(Plan::Practice(Some(level)))) if route.id_of(&level).is_none() => {
+                Recording::new(LevelReplay::new(level, vec![0]), Owner::Unknown)
+                    .fragment(LinkKind::Challenge)
             }
-            Activity::Watching(watching, None) => watching.recording.fragment(LinkKind::Watch),
-            Activity::Room(visit) => links::room_fragment(visit.seat.room),
             _ => String::new(),
         }
     }
 
     pub fn view(&self, context: &Context) -> ActivityView {
         match self {
-            Activity::Title(title) => ActivityView::Title(title.view(&context.base)),
+            Activity::Title(title) => ActivityView::Title(title.offer.clone()),
             Activity::Solo(_) => ActivityView::Solo,
             Activity::Journey(_) => ActivityView::Journey,
             Activity::Daily(daily) => ActivityView::Daily(daily.view(context)),

@@ -5,6 +5,7 @@ mod daily;
 mod kinds;
 mod level;
 mod mark;
+mod paused;
 mod practice;
 mod recording;
 mod title;
@@ -15,12 +16,14 @@ pub use daily::DailyView;
 pub use kinds::ActivityView;
 pub use level::{LevelBoard, LevelView};
 pub use practice::PracticeView;
+pub use title::ResumeOffer;
 pub use watching::{ViewerAction, ViewerView};
 pub(crate) use {
     challenge::Challenge,
     daily::Daily,
     kinds::{Activity, Plan},
     mark::Mark,
+    paused::{PausedMode, PausedRun, PausedRuns},
     practice::Practice,
     recording::{Owner, Recording},
     title::Title,

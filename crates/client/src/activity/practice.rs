@@ -11,7 +11,7 @@ const RETRY_GUARD: Millis = 1400.0;
 
 pub struct Practice {
     pub attempt: Attempt,
-    speed_percent: u8,
+    pub speed_percent: u8,
     checkpoint: Option<Checkpoint>,
 }
 
@@ -29,10 +29,14 @@ pub struct PracticeView {
 impl Practice {
     /// With no `level`, on a new endless course.
     pub fn new(level: Option<Level>, base: &mut Base) -> Practice {
-        let [slowest, .., fastest] = SPEEDS_PERCENT;
-        let speed_percent = base.settings().practice_speed.clamp(slowest, fastest);
         let level = level.unwrap_or_else(|| base.random_course().level());
-        let attempt = Attempt::new(level, Mode::Practice, f64::from(speed_percent) / 100.0);
+        Practice::at_speed(Attempt::new(level, Mode::Practice), base.settings().practice_speed)
+    }
+
+    pub fn at_speed(mut attempt: Attempt, percent: u8) -> Practice {
+        let [slowest, .., fastest] = SPEEDS_PERCENT;
+        let speed_percent = percent.clamp(slowest, fastest);
+        attempt.flight.set_speed(f64::from(speed_percent) / 100.0);
         Practice { attempt, speed_percent, checkpoint: None }
     }
 

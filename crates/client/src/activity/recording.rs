@@ -1,6 +1,7 @@
 //! A finished run to watch, race or share, with whose it is.
 
 use super::mark::Mark;
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use wingbeat_journey::LevelId;
 use wingbeat_sim::{COURSE_PREFIX, LevelReplay, LinkKind};
@@ -15,7 +16,8 @@ pub struct Recording {
     is_proof: bool,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Owner {
     You,
     Named(String),

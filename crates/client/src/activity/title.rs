@@ -1,37 +1,44 @@
 //! The title, with the offer of a run that an earlier visit left unfinished.
 
-use crate::base::{Base, Flown};
-use crate::text::Text;
+use super::mark::Mark;
+use crate::base::Mode;
+use crate::route::Route;
+use crate::text::{Key, Text};
 use crate::words::resume;
-use wingbeat_game::{Demo, Flight};
+use wingbeat_game::Demo;
+use wingbeat_sim::LevelWorld;
 
 pub struct Title {
     pub demo: Demo,
-    /// The id and the score so far of that run.
-    offer: Option<(u32, u32)>,
+    pub offer: Option<ResumeOffer>,
+}
+
+/// An unfinished run that the player can go on with.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ResumeOffer {
+    pub(crate) id: u32,
+    /// What it is, and how far it has come.
+    pub text: Text,
+    /// What the button that ends it says.
+    pub decline: Key,
 }
 
 impl Title {
     pub fn new(demo: Demo) -> Title {
         Title { demo, offer: None }
     }
+}
 
-    pub fn offer(&mut self, run: &Flown) {
-        let flight = run
-            .paused_at
-            .map(|tick| Flight::paused_at(run.course.level(), run.flaps.clone(), tick));
-        self.offer = flight.map(|flight| (run.id, flight.world().score()));
-    }
-
-    /// Takes the offered run out of storage, unless another tab already has.
-    pub fn take_offer(&mut self, base: &mut Base) -> Option<Flown> {
-        let ((id, _), mut run) = (self.offer.take()?, None);
-        base.uncounted.update(|runs| run = runs.take(id));
-        run
-    }
-
-    pub fn view(&self, base: &Base) -> Option<Text> {
-        let (id, score) = self.offer?;
-        base.uncounted.get().find(id).map(|_| resume::OFFER.with("score", score))
+impl ResumeOffer {
+    pub(crate) fn new(id: u32, mode: Mode, world: &LevelWorld, route: &Route) -> ResumeOffer {
+        let text = match mode {
+            Mode::Journey => resume::OFFER_LEVEL.with("name", route.heading(world.level())),
+            Mode::Challenge => resume::OFFER_CHALLENGE.into(),
+            Mode::Practice => resume::OFFER_PRACTICE.into(),
+            _ => resume::OFFER.into(),
+        };
+        let has_score = mode.counts() && world.level().finish().is_none();
+        let decline = if has_score { resume::COUNT } else { resume::DISCARD };
+        ResumeOffer { id, text: text.with("score", Mark::of(world)), decline }
     }
 }

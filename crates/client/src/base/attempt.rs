@@ -35,17 +35,22 @@ pub struct Entry {
 }
 
 impl Attempt {
-    pub fn new(level: Level, mode: Mode, speed: f64) -> Attempt {
-        Attempt { flight: Flight::new(level, speed), entry: Entry::new(mode) }
+    pub fn new(level: Level, mode: Mode) -> Attempt {
+        Attempt { flight: Flight::new(level, 1.0), entry: Entry::new(mode) }
     }
 
-    /// Takes up a stored run where it was paused, under a new id: the tab that had it must let go.
-    pub fn resume(run: Flown, mode: Mode, base: &mut Base) -> Attempt {
-        let flight = Flight::paused_at(run.course.level(), run.flaps, run.paused_at.unwrap_or(0));
-        let (id, began, leads) = ((base.random)() as u32, run.began, run.leads);
-        let mut attempt = Attempt { flight, entry: Entry { id, began, leads, ..Entry::new(mode) } };
+    /// Takes up a `flight` that was stored paused, under a new id: the tab that had it must let go.
+    pub fn restore(
+        flight: Flight,
+        mode: Mode,
+        began: Date,
+        leads: bool,
+        base: &mut Base,
+    ) -> Attempt {
+        let (id, pipes_reported) = ((base.random)() as u32, flight.world().score());
+        let entry = Entry { id, began, leads, pipes_reported, ..Entry::new(mode) };
+        let mut attempt = Attempt { flight, entry };
         attempt.keep(base);
-        attempt.flight.resume(base.time());
         attempt
     }
 

@@ -4,7 +4,7 @@
 use crate::calendar::Date;
 use crate::storage::{Document, Trouble, from_plain_json, to_plain_json};
 use serde::{Deserialize, Serialize};
-use wingbeat_game::Course;
+use wingbeat_game::{Course, Flight};
 
 const VERSION: u32 = 1;
 const MOST_RUNS: usize = 100;
@@ -28,6 +28,13 @@ pub struct Flown {
     pub leads: bool,
     /// The tick from which it can be resumed.
     pub paused_at: Option<u32>,
+}
+
+impl Flown {
+    /// Where it was paused, if it can be resumed.
+    pub fn flight(&self) -> Option<Flight> {
+        Some(Flight::paused_at(self.course.level(), self.flaps.clone(), self.paused_at?))
+    }
 }
 
 impl Uncounted {

@@ -26,11 +26,8 @@ impl Client {
             self.board_news.use_up_offer(&mut context.base);
         }
         match (action, &mut self.activity) {
-            (Action::ResumeRun, _) => self.resume(),
-            (Action::CountRun, Activity::Title(title)) => {
-                let run = title.take_offer(&mut context.base);
-                context.base.output.landed.extend(run);
-            }
+            (Action::ResumeRun, _) => self.accept_offer(),
+            (Action::CountRun, _) => self.decline_offer(),
             (Action::FlyDaily, Activity::Title(_)) => self.fly(Plan::Daily),
             (Action::FlyRuleset(ruleset), _) if is_between_runs => {
                 context.base.choose_ruleset(ruleset);

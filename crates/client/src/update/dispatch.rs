@@ -45,6 +45,9 @@ impl Client {
         let status = self.status();
         let span = self.context.base.pass_time(order, &status, self.dialog.is_some());
         self.activity.advance(span, &mut self.context);
+        if self.activity.moment().world.is_over() {
+            self.forget_paused_run();
+        }
     }
 
     pub(super) fn visit(&mut self) -> Option<&mut Visit> {
@@ -70,7 +73,7 @@ impl Client {
                 let pressed = self.gamepad.read(reading, context);
                 self.take_gamepad(pressed);
             }
-            (Event::GamepadLost, _) => self.activity.pause(context),
+            (Event::GamepadLost, _) => self.pause(),
             (Event::Navigated(address, is_marked), _) => self.navigate(&address, is_marked),
             (Event::Woke(timer), _) => self.wake(timer),
             (Event::Online, _) => {
@@ -173,10 +176,17 @@ impl Client {
                 Some(Dialog::Entrance(Entrance { room: Some(room), .. })) => {
                     links::room_fragment(*room)
                 }
-                _ => self.activity.fragment(),
+                _ => self.activity.fragment(&self.context.around.route),
             };
             let level = self.activity.level_in_address(&self.context.around.route);
-            self.navigation.follow(level, &fragment, self.can_go_back(), &mut self.context);
+            let is_practice = self.activity.is_level_practice();
+            self.navigation.follow(
+                level,
+                is_practice,
+                &fragment,
+                self.can_go_back(),
+                &mut self.context,
+            );
         }
     }
 
@@ -186,7 +196,7 @@ impl Client {
             self.online.as_mut().and_then(|online| online.courier.outbox.take_trouble());
         let trouble =
             context.history.take_trouble().or(context.player.take_trouble()).or(of_outbox);
-        context.base.report(trouble);
+        context.base.report(trouble.or(self.paused.take_trouble()));
     }
 }
 

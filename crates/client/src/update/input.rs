@@ -106,14 +106,14 @@ impl Client {
                 self.ghost_budget
                     .note_frame(at, flying.map_or(0, |company| company.flock.birds().len()));
             }
-            Order::Pause => self.activity.pause(context),
+            Order::Pause => self.pause(),
             _ if self.dialog.is_some() => {}
             Order::Press(at) => {
                 if let Some(plan) = self.activity.press(at, context) {
                     self.fly(plan);
                 }
             }
-            Order::TogglePause => self.activity.toggle_pause(&mut context.base),
+            Order::TogglePause => self.toggle_pause(),
             Order::ShowTitle => self.show_title(),
         }
     }
@@ -131,5 +131,6 @@ impl Client {
             context.base.toast(resume::TAKEN);
             self.show_title();
         }
+        self.withdraw_taken_offer();
     }
 }

@@ -8,6 +8,7 @@ mod input;
 mod levels;
 mod preview;
 mod replies;
+mod resume;
 mod rooms;
 mod screens;
 mod start;

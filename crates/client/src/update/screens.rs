@@ -9,7 +9,7 @@ use crate::context::Context;
 use crate::dialog::{Dialog, Entrance, Ranks};
 use crate::effect::Effect;
 use crate::links::{self, Destination};
-use crate::records::Outcome;
+
 use crate::words::{journey, race};
 use wingbeat_game::{Course, Phase};
 use wingbeat_sim::{LevelLink, LinkKind};
@@ -20,6 +20,8 @@ impl Client {
     pub(super) fn begin(&mut self, activity: Activity) {
         let before = self.status();
         self.board_news.leave(&before, &mut self.context.base);
+        self.decline_offer();
+        self.forget_paused_run();
         self.activity.leave(&mut self.context);
         self.activity = activity;
         if self.status().phase != before.phase {
@@ -54,36 +56,19 @@ impl Client {
                     .linked_course()
                     .or_else(|| self.online.as_mut()?.tickets.take_course(&self.context));
                 let course = course.unwrap_or_else(|| self.context.base.random_course());
-                Activity::Solo(Attempt::new(course.level(), Mode::Solo, 1.0))
+                Activity::Solo(Attempt::new(course.level(), Mode::Solo))
             }
             Plan::Daily => {
                 let (ruleset, day) = (self.status().ruleset, self.context.base.now.day());
-                self.daily(Attempt::new(Course::daily(ruleset, day).level(), Mode::Daily, 1.0), day)
+                self.daily(Attempt::new(Course::daily(ruleset, day).level(), Mode::Daily), day)
             }
             Plan::Challenge(rival) => Activity::Challenge(Challenge::new(rival)),
             Plan::Practice(level) => Activity::Practice(Practice::new(level, base)),
             Plan::Journey(level) => {
                 base.carried.last_score = None;
-                Activity::Journey(Attempt::new(level, Mode::Journey, 1.0))
+                Activity::Journey(Attempt::new(level, Mode::Journey))
             }
             Plan::Map => return self.open_map(),
-        };
-        self.begin(activity);
-    }
-
-    /// Goes on with the run that the title offers.
-    pub(super) fn resume(&mut self) {
-        let (Activity::Title(title), base) = (&mut self.activity, &mut self.context.base) else {
-            return;
-        };
-        let Some(run) = title.take_offer(base) else { return };
-        base.carried.ruleset = run.course.ruleset();
-        let activity = match Outcome::new(run.course, run.flaps.clone(), run.began).day {
-            Some(day) => {
-                let attempt = Attempt::resume(run, Mode::Daily, base);
-                self.daily(attempt, day)
-            }
-            None => Activity::Solo(Attempt::resume(run, Mode::Solo, base)),
         };
         self.begin(activity);
     }
@@ -105,9 +90,14 @@ impl Client {
         }
     }
 
-    pub(super) fn follow(&mut self, destination: Destination) {
+    pub(super) fn follow(&mut self, destination: Destination, is_practice: bool) {
         let seat = self.visit().map(|visit| visit.seat.room);
         match destination {
+            Destination::Run(LevelLink { replay: Ok(replay), .. })
+                if is_practice && replay.level.finish().is_some() =>
+            {
+                self.restore_or_fly(Plan::Practice(Some(replay.level)))
+            }
             Destination::Run(LevelLink { kind, replay: Ok(replay), .. }) => {
                 let mut recording = Recording::new(replay, Owner::Unknown);
                 if self
@@ -118,13 +108,21 @@ impl Client {
                 {
                     recording.owner = Owner::You;
                 }
-                self.open_recording(kind, recording);
+                match kind {
+                    LinkKind::Challenge => self.restore_or_fly(Plan::Challenge(recording)),
+                    LinkKind::Watch => self.open_recording(kind, recording),
+                }
             }
             Destination::Run(LevelLink { replay: Err(error), .. }) => {
                 self.context.base.toast(links::explain_bad_link(error))
             }
             Destination::Level(Ok(id)) if self.context.around.route.ids().any(|it| it == id) => {
-                self.open_level(id)
+                let level = self.context.around.route.level(id);
+                self.restore_or_fly(if is_practice {
+                    Plan::Practice(Some(level))
+                } else {
+                    Plan::Journey(level)
+                })
             }
             Destination::Level(_) => {
                 let last = self.context.around.route.ids().last().unwrap_or_default();
@@ -144,14 +142,14 @@ impl Client {
         let destination = Destination::find(address);
         let has_left_own_entry = self.navigation.moved(address, is_marked, destination.is_some());
         match destination {
-            Some(destination) => self.follow(destination),
+            Some(destination) => self.follow(destination, links::asks_for_practice(address)),
             None if self.dialog.is_some() => self.close_top_dialog(),
             None if self
                 .activity
                 .attempt()
                 .is_some_and(|attempt| attempt.flight.is_under_way()) =>
             {
-                self.activity.pause(&mut self.context)
+                self.pause()
             }
             None if let Activity::Watching(_, Some(plan)) = &self.activity => {
                 self.fly(plan.clone())
@@ -170,7 +168,7 @@ impl Client {
     /// Opens a dialog in place of any other, over a game that is held.
     pub(super) fn open(&mut self, dialog: impl FnOnce(&mut Context) -> Dialog) {
         self.close_dialog();
-        self.activity.pause(&mut self.context);
+        self.pause();
         self.dialog = Some(dialog(&mut self.context));
     }
 
@@ -191,7 +189,7 @@ impl Client {
         }
     }
 
-    fn daily(&mut self, attempt: Attempt, day: u32) -> Activity {
+    pub(super) fn daily(&mut self, attempt: Attempt, day: u32) -> Activity {
         let (context, ruleset) = (&mut self.context, attempt.flight.level().physics());
         context.history.refresh();
         let others = self.online.as_mut().map(|online| online.flock(ruleset, day, context));

@@ -7,11 +7,12 @@ use crate::client::Client;
 use crate::context::{Context, Surroundings};
 use crate::gamepad::Gamepad;
 use crate::host;
-use crate::links::Destination;
+use crate::links::{self, Destination};
 use crate::navigation::Navigation;
 use crate::online::Online;
 use crate::speaker::Speaker;
 use crate::starter::{Handover, Screen};
+use crate::storage::Stored;
 use crate::words::race;
 use wingbeat_scene::GhostBudget;
 
@@ -21,8 +22,7 @@ impl Client {
     pub fn new(launch: Launch, around: Surroundings, handover: Option<&[u8]>) -> Client {
         let handover = handover.and_then(|bytes| postcard::from_bytes::<Handover>(bytes).ok());
         let navigation = Navigation::new(&launch.address, around.is_entry_marked);
-        let destination = Destination::find(&launch.address);
-        let is_link_opened = destination.is_some() && !around.is_entry_marked;
+        let address = launch.address.clone();
         let is_for_host = !around.is_online && host::is_screen(&launch.address);
         let (base, screen) = handover.map(|Handover { base, screen }| (base, screen)).unzip();
         let themes_ruleset = launch.ruleset;
@@ -44,6 +44,7 @@ impl Client {
                 Screen::Solo(attempt) => Activity::Solo(attempt),
             },
             dialog: None,
+            paused: Stored::open(&context.storage),
             online: context.around.is_online.then(|| Online::new(&context)),
             navigation,
             speaker: Speaker::new(&context),
@@ -59,37 +60,19 @@ impl Client {
             let on_show = client.activity.attempt().and_then(|attempt| attempt.course());
             uncounted.chain(on_show).for_each(|course| online.tickets.mark_flown(course));
         }
-        client.claim_uncounted_runs(is_link_opened);
+        let begun_another = client.activity.attempt().is_some();
         client.catch_up();
         if is_for_host {
             client.context.base.toast(race::SCREEN_NEEDS_SERVER);
         }
-        if let Some(destination) = destination {
-            client.follow(destination);
+        if let Some(destination) = Destination::find(&address) {
+            client.follow(destination, links::asks_for_practice(&address));
+        }
+        client.count_unfinished_runs(begun_another);
+        // A link leads past the title, so a paused run then stays with the tab that paused it.
+        if !client.can_go_back() {
+            client.offer_paused_run();
         }
         client
-    }
-
-    /// Counts what earlier visits and the starter have left, but for one run that the title can offer.
-    /// A link leads past the title, so that run then stays with the tab that paused it.
-    fn claim_uncounted_runs(&mut self, is_link_opened: bool) {
-        let base = &mut self.context.base;
-        let mut left = self.activity.attempt().map(|attempt| attempt.entry.id).filter(|&id| {
-            let run = base.uncounted.get().find(id);
-            run.is_some_and(|run| run.paused_at.is_some())
-        });
-        let paused = base.uncounted.get().runs.iter().rfind(|run| run.paused_at.is_some());
-        if let (Activity::Title(title), Some(run)) = (&mut self.activity, paused) {
-            if !is_link_opened {
-                title.offer(run);
-            }
-            left = Some(run.id);
-        }
-        if base.uncounted.get().runs.iter().any(|run| Some(run.id) != left) {
-            let landed = &mut base.output.landed;
-            base.uncounted.update(|stored| {
-                landed.extend(stored.runs.extract_if(.., |run| Some(run.id) != left))
-            });
-        }
     }
 }

@@ -8,7 +8,7 @@ use wingbeat_sim::AnyRuleset::Classic;
 
 fn offer(tab: &Tab) -> Option<String> {
     let ActivityView::Title(offer) = tab.view().activity else { panic!("not the title") };
-    offer.as_ref().map(english)
+    offer.map(|offer| english(&offer.text))
 }
 
 fn scores(device: &Device) -> Vec<u32> {

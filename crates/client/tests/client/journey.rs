@@ -242,7 +242,7 @@ fn practice_on_a_level_retries_from_a_pipe_and_earns_nothing() {
     crash_after(&mut tab, 14);
     tab.act(Action::RetryFromPipe);
     assert_eq!((tab.base().mode, tab.phase()), (Mode::Practice, Phase::Paused));
-    assert_eq!((tab.world().level(), tab.address()), (&run.level, "?level=2-2"));
+    assert_eq!((tab.world().level(), tab.address()), (&run.level, "?level=2-2&mode=practice"));
 
     tab.pass(1300.0);
     tab.fall();

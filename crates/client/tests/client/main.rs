@@ -16,6 +16,7 @@ mod kiosk;
 mod languages;
 mod links;
 mod live_board;
+mod paused;
 mod practice;
 mod projector;
 mod room;

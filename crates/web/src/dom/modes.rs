@@ -29,7 +29,10 @@ pub fn show(page: &mut Page, View { activity, can_share, .. }: &View) {
     page.visible(id::REMIX, remix.is_some());
     page.attribute(id::REMIX, "href", &["studio/index.html", remix.map_or("", |it| it)].concat());
     match activity {
-        ActivityView::Title(offer) => page.say(id::OFFER_TEXT, offer.as_ref()),
+        ActivityView::Title(offer) => {
+            page.say(id::OFFER_TEXT, offer.as_ref().map(|offer| &offer.text));
+            page.say(id::OFFER_COUNT, offer.as_ref().map(|offer| offer.decline.into()).as_ref());
+        }
         ActivityView::Daily(daily) => {
             for (id, text) in [
                 (id::DAILY_BANNER, &daily.standing),
