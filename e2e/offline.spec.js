@@ -69,12 +69,16 @@ test("on a host that refuses the folder's address, the game is stored, starts as
   const host = await staticHost(await release("One"), { quirk });
   await start(page, `${host.url}index.html`);
   await untilStored(page);
-  // The folder's address is the manifest's start.
-  expect(await start(page, `${host.url})`)).toEqual(["One"]);
-  await expect(page).toHaveURL(host.url);
+  const appStart = await page.evaluate(async () => (await (await fetch("manifest.webmanifest")).json()).start_url);
+  expect(appStart).toBe("./index.html");
+  // The first is where a copy starts that was installed from an earlier release.
+  for (const refused of [host.url, `${host.url})`]) {
+    expect(await start(page, `${refused}?lang=en#top`)).toEqual(["One"]);
+    await expect(page).toHaveURL(new RegExp(`^${host.url}index.html\\?lang=en`));
+  }
   await host.stop();
   expect(await start(page, `${host.url}%23top?rules=drift`)).toEqual(["One"]);
-  await expect(page).toHaveURL(`${host.url}?rules=drift#top`);
+  await expect(page).toHaveURL(`${host.url}index.html?rules=drift#top`);
 });
 
 test("Chromium finds the game installable", async ({ playwright, launchOptions, baseURL }) => {

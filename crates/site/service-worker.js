@@ -74,6 +74,9 @@ async function freshOrStored(request, storedAs) {
   /** @type {Promise<undefined>} */
   const timeout = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const response = await Promise.race([fresh.catch(() => undefined), timeout]);
+  // The address in the bar goes into shared links, so it must be one that the host answers.
+  const { pathname, search } = new URL(request.url);
+  if (response?.status === 403 && pathname === home.pathname) return Response.redirect(page.href + search);
   if (response && response.status < 500 && response.status !== 403) return response;
   return (await caches.match(storedAs, { cacheName, ignoreVary: true })) ?? fresh;
 }
@@ -88,7 +91,7 @@ async function foundOrRecovered(request, { pathname, search, hash }) {
   const link = pathname.slice(home.pathname.length).match(/%(?:25)?23(.*)/)?.[1];
   const response = link ? undefined : await fetch(request).catch(() => undefined);
   if (response && response.status !== 404 && response.status !== 403) return response;
-  return Response.redirect(home.href + search + (link ? `#${link}` : "") + hash);
+  return Response.redirect(page.href + search + (link ? `#${link}` : "") + hash);
 }
 
 /**

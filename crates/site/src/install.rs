@@ -38,10 +38,11 @@ pub fn add_manifest(files: &mut Files, theme: &Theme, large_bird: &Pixmap) -> Re
         }));
     }
     // With no `id`, the start URL is the identity, so games in two folders of a host are two apps.
+    // It names the page, because itch.io refuses a folder's address.
     let manifest = json!({
         "name": theme.title,
         "short_name": theme.title,
-        "start_url": "./",
+        "start_url": "./index.html",
         "scope": "./",
         "display": "standalone",
         "categories": ["games"],

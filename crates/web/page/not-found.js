@@ -21,9 +21,11 @@ async function recover() {
     // With the origin in front, no path can name another host.
     const folder = `${location.origin}${names.join("/")}/`;
     if (!(await holdsGame(folder))) continue;
+    // Some hosts refuse the folder's own address.
+    const game = `${folder}index.html`;
     // The game's own address has failed, and would fail again.
-    if (folder === location.origin + location.pathname) return;
-    return location.replace(folder + location.search + (link ? `#${link}` : "") + location.hash);
+    if (game === location.origin + location.pathname) return;
+    return location.replace(game + location.search + (link ? `#${link}` : "") + location.hash);
   }
 }
 
