@@ -35,6 +35,19 @@ test.describe("an old browser", () => {
     const prelude = await page.locator("head script").textContent();
     expect(() => parse(prelude, { ecmaVersion: 5 })).not.toThrow();
   });
+
+  test("is also one that lacks only the newest of what the game uses", async ({ page }) => {
+    await page.addInitScript(() => {
+      const lacks = location.search.slice(1);
+      const { supports } = CSS;
+      delete Navigator.prototype[lacks];
+      CSS.supports = (...query) => !query.join().includes(lacks) && supports(...query);
+    });
+    for (const lacks of ["userActivation", "dvh", ":has"]) {
+      await page.goto(`?${lacks}`);
+      await expect(page.locator("html")).toHaveAttribute("data-failure", "old_browser");
+    }
+  });
 });
 
 test("opened as a file, the page says to use a server", async ({ page }) => {

@@ -8,9 +8,10 @@
     return /** @type {HTMLElement} */ (document.querySelector(selector));
   }
 
-  /** Of all that the game needs, the first came last to Safari, and the second to Chrome. */
+  /** The last three came with Safari 16.4, Chrome 108 and Firefox 121, the oldest that the game runs in. */
   function isRecent() {
-    return window.AbortSignal && "timeout" in AbortSignal && CSS.supports("translate", "0");
+    return window.AbortSignal && "timeout" in AbortSignal && "userActivation" in navigator &&
+      CSS.supports("top", "1dvh") && CSS.supports("selector(:has(a))");
   }
 
   /**
