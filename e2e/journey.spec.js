@@ -2,7 +2,7 @@
 
 import { expect } from "@playwright/test";
 import { openGame, openMode, solve, solveLevel, verify } from "./support/game.js";
-import { exportSite, test, untilStored, watchForTrouble } from "./support/sites.js";
+import { exportSite, playARun, test, untilStored, update, watchForTrouble, writeFolder } from "./support/sites.js";
 
 test("a finished level gives stars, a link and the next level, and all of it survives a reload", async ({ page }) => {
   const game = await openGame(page);
@@ -31,25 +31,33 @@ test("a finished level gives stars, a link and the next level, and all of it sur
   await expect(stops.nth(2)).toBeDisabled();
 });
 
-test("a world's art is fetched when it is first flown, and then is there with no network", async ({ page, staticHost }) => {
+test("the first flight stores all the art, an update keeps it, and the studio says that it needs the network", async ({ page, staticHost }) => {
   const host = await staticHost(await exportSite("site"));
-  const worldsFetched = () => host.requests.flatMap((path) => path.match(/orchard|harbour|canyon|clockwork|starfall/) ?? []);
   const landscape = () => page.locator("#far").evaluate((it) => getComputedStyle(it).backgroundImage);
+  const storedSheets = () =>
+    page.evaluate(async () => {
+      const newest = await caches.open((await caches.keys()).at(-1));
+      return (await newest.keys()).flatMap(({ url }) => url.match(/(orchard|harbour|canyon|clockwork|starfall|map|birds)-/)?.[1] ?? []);
+    });
   await page.goto(host.url);
   await untilStored(page);
   const usual = await landscape();
-  expect(worldsFetched()).toEqual([]);
+  expect(await storedSheets()).toEqual([]);
+  await playARun(page);
+  await expect.poll(storedSheets).toHaveLength(7);
 
-  await page.goto(`${host.url}?level=3-1`);
-  await expect.poll(landscape).not.toBe(usual);
-  const canyon = await landscape();
-  expect(new Set(worldsFetched())).toEqual(new Set(["canyon"]));
-
+  // A sky of its own changes every world's sheet.
+  await exportSite("site", await writeFolder("theme", { "theme.toml": 'title = "Two"\nskies.day = { top = "#123456", middle = "#123456", horizon = "#123456" }' }));
+  expect(await update(page)).toBe("activated");
   await host.stop();
   const trouble = watchForTrouble(page);
   await page.goto(`${host.url}?level=3-2`);
-  await expect.poll(landscape).toBe(canyon);
+  await expect(page).toHaveTitle("Two");
+  await expect.poll(landscape).not.toBe(usual);
   expect(trouble).toEqual([]);
+
+  await page.goto(`${host.url}studio/index.html`);
+  await expect(page.locator("#toast")).toContainText("needs the network");
 });
 
 test("a beginner is offered Breeze, and its pipes earn a bird to fly as", async ({ page }) => {

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { ROOT } from "./support/servers.js";
-import { exportSite, playARun, test, untilStored, watchForTrouble, writeFolder } from "./support/sites.js";
+import { exportSite, playARun, test, untilStored, update, watchForTrouble, writeFolder } from "./support/sites.js";
 
 const DEEP_SEA = join(ROOT, "themes/deep-sea");
 
@@ -30,19 +30,6 @@ async function start(page, url) {
     await (await fetch(window.wingbeat.sounds.medal.files[0])).text(),
   ]);
   return [...new Set(seen)];
-}
-
-/** Has the browser look for a new service worker now, and returns the state that it ends in. */
-function update(page) {
-  return page.evaluate(async () => {
-    const registration = await navigator.serviceWorker.ready;
-    await registration.update();
-    const worker = registration.installing ?? registration.waiting ?? registration.active;
-    while (!["activated", "redundant"].includes(worker.state)) {
-      await new Promise((changed) => worker.addEventListener("statechange", changed, { once: true }));
-    }
-    return worker.state;
-  });
 }
 
 test("after one visit, a themed game under a sub-path starts with no network", async ({ page, staticHost }) => {

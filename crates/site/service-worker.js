@@ -16,6 +16,9 @@ const cacheName = cachePrefix + RELEASE.id;
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 
+// The page names the late files that it can reach.
+worker.addEventListener("message", (event) => event.waitUntil(storeLateFiles(event.data)));
+
 // All other requests, the API's among them, go to the network untouched.
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
@@ -25,11 +28,14 @@ worker.addEventListener("fetch", (event) => {
   if (request.mode === "navigate" && (path === "" || path === "index.html")) {
     event.respondWith(freshOrStored(request, page));
   } else if (path.startsWith("assets/")) {
-    event.respondWith(RELEASE.lateFiles.includes(path) ? lateAsset(request) : asset(request));
+    event.respondWith(asset(request));
   } else if (RELEASE.files.includes(path)) {
     event.respondWith(freshOrStored(request, url));
   } else if (request.mode === "navigate" && /^[^/]*($|%(25)?23)/.test(path)) {
     event.respondWith(foundOrRecovered(request, url));
+  } else if (request.mode === "navigate" && /^(studio|host)\/(index.html)?$/.test(path)) {
+    // These are never stored. The game can say so, where the browser would show its error page.
+    event.respondWith(fetch(request).catch(() => Response.redirect(`${page}?offline=page`)));
   }
 });
 
@@ -43,9 +49,9 @@ async function install() {
   const cache = await caches.open(cacheName);
   try {
     await cache.addAll(RELEASE.files);
-    for (const file of RELEASE.lateFiles) {
-      const stored = await caches.match(file, { ignoreVary: true });
-      if (stored) await cache.put(file, stored);
+    for (const name of await otherReleases()) {
+      const stored = await (await caches.open(name)).keys();
+      await storeLateFiles(stored.map(({ url }) => url));
     }
     // A host may redirect index.html, and a response that remembers it can't answer a navigation.
     await cache.put(page, new Response(html, response));
@@ -58,10 +64,13 @@ async function install() {
 
 /** Keeps the release before this one too: a tab that is still open may ask for its files. */
 async function activate() {
-  const names = await caches.keys();
-  const others = names.filter((name) => name.startsWith(cachePrefix) && name !== cacheName);
-  await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
+  await Promise.all((await otherReleases()).slice(0, -1).map((name) => caches.delete(name)));
   await worker.clients.claim();
+}
+
+/** The names of their caches, oldest first. */
+async function otherReleases() {
+  return (await caches.keys()).filter((name) => name.startsWith(cachePrefix) && name !== cacheName);
 }
 
 /**
@@ -103,11 +112,15 @@ async function asset(request) {
 }
 
 /**
- * The art of a world and the files of a host's screens are stored once they have been needed.
- * @param {Request} request
+ * Stores this release's edition of each of these files, which may be another release's.
+ * @param {string[]} addresses
  */
-async function lateAsset(request) {
-  const response = await asset(request);
-  if (response.ok) await (await caches.open(cacheName)).put(request, response.clone()).catch(console.warn);
-  return response;
+async function storeLateFiles(addresses) {
+  const withoutHash = (/** @type {string} */ address) => address.replace(/^.*\/|-\w+(?=\.\w+$)/g, "");
+  const wanted = addresses.map(withoutHash);
+  const cache = await caches.open(cacheName);
+  for (const file of RELEASE.lateFiles.filter((file) => wanted.includes(withoutHash(file)))) {
+    const stored = await caches.match(file, { ignoreVary: true });
+    await (stored ? cache.put(file, stored) : cache.add(file));
+  }
 }

@@ -63,3 +63,16 @@ export function watchForTrouble(page) {
   });
   return trouble;
 }
+
+/** Has the browser look for a new service worker now, and returns the state that it ends in. */
+export function update(page) {
+  return page.evaluate(async () => {
+    const registration = await navigator.serviceWorker.ready;
+    await registration.update();
+    const worker = registration.installing ?? registration.waiting ?? registration.active;
+    while (!["activated", "redundant"].includes(worker.state)) {
+      await new Promise((changed) => worker.addEventListener("statechange", changed, { once: true }));
+    }
+    return worker.state;
+  });
+}

@@ -35,6 +35,8 @@ pub enum Event {
     Woke(Timer),
     /// The network is back.
     Online,
+    /// A style sheet of art could not be loaded.
+    SheetFailed,
     /// What came of a request.
     Replied(Call, Reply),
     /// News of the race's socket.

@@ -10,6 +10,8 @@ use wingbeat_sim::{CodeError, LevelLink, MAX_LINK_LEN};
 
 pub const LEVEL_PREFIX: &str = "level=";
 pub const PRACTICE_PARAMETER: &str = "mode=practice";
+/// The service worker adds it, when it leads back from a page that needs the network.
+pub const OFFLINE_PARAMETER: &str = "offline=page";
 const ROOM_PREFIX: &str = "room=";
 /// Once by a chat app, and once more by the redirect that a mail filter wraps around that.
 const PERCENT_ENCODING_LAYERS: usize = 2;
@@ -39,9 +41,9 @@ pub fn split(address: &str) -> (&str, impl Iterator<Item = &str>) {
     (page, query.split('&').filter(|parameter| !parameter.is_empty()))
 }
 
-/// Whether the level that the address names is to be practised.
-pub fn asks_for_practice(address: &str) -> bool {
-    split(address).1.any(|parameter| parameter.starts_with(PRACTICE_PARAMETER))
+/// A message may go on straight after it.
+pub fn has_parameter(address: &str, wanted: &str) -> bool {
+    split(address).1.any(|parameter| parameter.starts_with(wanted))
 }
 
 pub fn room_fragment(room: RoomCode) -> String {

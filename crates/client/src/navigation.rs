@@ -3,7 +3,7 @@
 
 use crate::context::Context;
 use crate::effect::Effect;
-use crate::links::{self, LEVEL_PREFIX, PRACTICE_PARAMETER};
+use crate::links::{self, LEVEL_PREFIX, OFFLINE_PARAMETER, PRACTICE_PARAMETER};
 use wingbeat_journey::LevelId;
 
 pub struct Navigation {
@@ -67,8 +67,9 @@ impl Navigation {
             let is_overruled = |prefix, holds: bool| parameter.starts_with(prefix) && !holds;
             !is_overruled("rules=", options.ruleset.is_some())
                 && !is_overruled("lang=", options.language.is_some())
-                && !parameter.starts_with(LEVEL_PREFIX)
-                && !parameter.starts_with(PRACTICE_PARAMETER)
+                && ![LEVEL_PREFIX, PRACTICE_PARAMETER, OFFLINE_PARAMETER]
+                    .iter()
+                    .any(|own| parameter.starts_with(own))
         });
         let bare = join(&self.page, &self.parameters);
         let level = level.map(|id| format!("{LEVEL_PREFIX}{id}"));

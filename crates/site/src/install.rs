@@ -85,7 +85,7 @@ fn square(side: u32) -> Result<(Pixmap, Rect)> {
 
 /// Comes last, because the release is named after all else. The page carries that name, so that
 /// the service worker never stores it beside the files of another release. It stores the `late`
-/// files only when they are first used.
+/// files only when the page asks it to.
 pub fn add_page_and_service_worker(files: &mut Files, late: &Files, html: &str) -> Result<()> {
     let worker = minify::js(SERVICE_WORKER_SOURCE).context("can't minify the service worker")?;
     let contents: String = files.0.iter().map(File::fingerprint).collect();

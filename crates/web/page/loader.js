@@ -12,6 +12,7 @@
  * @property {Words} words
  * @property {string} moreWords
  * @property {string} moreStyles
+ * @property {Record<string, string>} sheets
  * @property {string} serviceWorker
  */
 
@@ -95,10 +96,11 @@ async function play() {
   else starter.play_on_alone();
 }
 
-/** The service worker stores a world's art and a host's files as they pass, which may have been before its time. */
-function showLateFilesToWorker() {
-  const sheets = [...document.styleSheets].map(({ href }) => href);
-  for (const file of [...sheets, ...Object.values(host ?? {})]) if (file) fetch(file).catch(console.warn);
+function untilFirstFlight() {
+  return new Promise((flown) => {
+    const observer = new MutationObserver(() => document.querySelector("[data-phase=playing]") && flown(observer.disconnect()));
+    observer.observe(document.body, { subtree: true, attributeFilter: ["data-phase"] });
+  });
 }
 
 async function main() {
@@ -107,6 +109,7 @@ async function main() {
   addEventListener("error", (event) => notePanic(event.error));
   addEventListener("unhandledrejection", (event) => notePanic(event.reason));
 
+  const isInUse = host ?? untilFirstFlight();
   try {
     await play();
   } catch (error) {
@@ -114,8 +117,10 @@ async function main() {
     return fail("crashed");
   }
   try {
-    navigator.serviceWorker.addEventListener("controllerchange", showLateFilesToWorker);
     await navigator.serviceWorker.register(config.serviceWorker);
+    // A visitor who only looks in is spared the art of the worlds and the birds.
+    await isInUse;
+    (await navigator.serviceWorker.ready).active?.postMessage(Object.values({ ...config.sheets, ...host }));
   } catch {
     // Plain HTTP and sandboxed frames have none: the game then just needs the network to start.
   }

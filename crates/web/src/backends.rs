@@ -66,7 +66,9 @@ impl Backends {
                 self.timers.push((timer, Timeout::new(millis, move || send(Event::Woke(timer)))));
             }
 
-            Effect::LoadSheet(name) => sheets::load(name, self.redraw),
+            Effect::LoadSheet(name) => {
+                sheets::load_or_else(name, self.redraw, move || send(Event::SheetFailed))
+            }
             Effect::StayAwake(is_wanted) => self.wake_lock.hold(is_wanted),
 
             Effect::Call(call) => net::call("", call, send),

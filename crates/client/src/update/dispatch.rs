@@ -10,6 +10,7 @@ use crate::event::Event;
 use crate::handout::Handout;
 use crate::links;
 use crate::room::Visit;
+use crate::words::menu;
 use wingbeat_game::Phase;
 use wingbeat_sound::Tune;
 
@@ -80,6 +81,7 @@ impl Client {
                 self.sheets.clear();
                 self.catch_up();
             }
+            (Event::SheetFailed, _) => context.base.toast(menu::NEEDS_NETWORK_ART),
             (Event::Replied(call, reply), _) => self.take_reply(call, &reply),
             (Event::Socket(event), _) => {
                 self.hear_from_room(|connection, context| connection.hear(event, context))

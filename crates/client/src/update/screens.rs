@@ -142,7 +142,9 @@ impl Client {
         let destination = Destination::find(address);
         let has_left_own_entry = self.navigation.moved(address, is_marked, destination.is_some());
         match destination {
-            Some(destination) => self.follow(destination, links::asks_for_practice(address)),
+            Some(destination) => {
+                self.follow(destination, links::has_parameter(address, links::PRACTICE_PARAMETER))
+            }
             None if self.dialog.is_some() => self.close_top_dialog(),
             None if self
                 .activity

@@ -13,7 +13,7 @@ use crate::online::Online;
 use crate::speaker::Speaker;
 use crate::starter::{Handover, Screen};
 use crate::storage::Stored;
-use crate::words::race;
+use crate::words::{menu, race};
 use wingbeat_scene::GhostBudget;
 
 impl Client {
@@ -62,11 +62,14 @@ impl Client {
         }
         let begun_another = client.activity.attempt().is_some();
         client.catch_up();
+        if links::has_parameter(&address, links::OFFLINE_PARAMETER) {
+            client.context.base.toast(menu::NEEDS_NETWORK_PAGE);
+        }
         if is_for_host {
             client.context.base.toast(race::SCREEN_NEEDS_SERVER);
         }
         if let Some(destination) = Destination::find(&address) {
-            client.follow(destination, links::asks_for_practice(&address));
+            client.follow(destination, links::has_parameter(&address, links::PRACTICE_PARAMETER));
         }
         client.count_unfinished_runs(begun_another);
         // A link leads past the title, so a paused run then stays with the tab that paused it.

@@ -226,3 +226,14 @@ fn back_does_not_bring_an_overruled_option_back() {
     tab.go_back();
     assert_eq!(tab.address(), "");
 }
+
+#[test]
+fn what_needs_the_network_says_so_once() {
+    let mut tab = Tab::on(&Device::default(), &format!("?offline=page{}", link(2)));
+    tab.send(Event::SheetFailed);
+    assert!(
+        matches!(&tab.toasts()[..], [page, art] if page.contains("network") && art.contains("art"))
+    );
+    tab.reload();
+    assert_eq!((tab.address(), tab.toasts().len()), (&*link(2), 0));
+}
