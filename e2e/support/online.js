@@ -45,7 +45,7 @@ export const test = base.extend({
 });
 
 export async function callApi(server, method, route, { secret = randomUUID(), body } = {}) {
-  const headers = { authorization: `Bearer ${secret}`, "content-type": "application/json" };
+  const headers = { "wingbeat-secret": secret, "content-type": "application/json" };
   const response = await fetch(`${server.url}api/${route}`, { method, headers, body: JSON.stringify(body) });
   return response.json();
 }
