@@ -23,8 +23,8 @@ pub struct HistoryDialog {
 pub enum HistoryAction {
     /// Shows the runs of a ruleset.
     Choose(AnyRuleset),
-    /// Watches or races one of the best runs, by its place in the list.
-    Open(usize, LinkKind),
+    /// Watches or races one of the best runs, by when it began.
+    Open(u64, LinkKind),
     /// Downloads a backup.
     Export,
     /// Copies one, for where downloads are dropped.
@@ -70,10 +70,9 @@ impl HistoryDialog {
         (self.status, self.handout) = (None, None);
         match action {
             HistoryAction::Choose(ruleset) => self.ruleset = ruleset,
-            HistoryAction::Open(place, kind) => {
-                match LevelReplay::from_code(
-                    &context.history.get().books[self.ruleset].best.get(place)?.code,
-                ) {
+            HistoryAction::Open(began, kind) => {
+                let best = &context.history.get().books[self.ruleset].best;
+                match LevelReplay::from_code(&best.iter().find(|run| run.at == began)?.code) {
                     Ok(replay) => return Some((kind, replay)),
                     Err(error) => self.status = Some(links::explain_bad_link(error).into()),
                 }

@@ -42,7 +42,8 @@ fn racing_your_own_run_speaks_of_no_rival_even_after_a_reload() {
     let mut tab = Tab::new();
     tab.play(3);
     tab.act(Action::OpenHistory);
-    tab.act(Action::History(HistoryAction::Open(0, LinkKind::Challenge)));
+    let began = tab.device.history().books[AnyRuleset::Classic].best[0].at;
+    tab.act(Action::History(HistoryAction::Open(began, LinkKind::Challenge)));
     tab.reload();
     tab.score(1);
     assert_eq!(

@@ -1,7 +1,7 @@
 //! The dialog of birds, and a new one on the board.
 
 use super::controls::Controls;
-use super::page::{Page, Part};
+use super::page::{Page, Part, key};
 use crate::id::{self, Id};
 use wingbeat_client::dialog::Perch;
 use wingbeat_client::words::{self, birds};
@@ -10,7 +10,9 @@ use wingbeat_game::Species;
 
 pub fn listen(controls: Controls) {
     controls.on_click(id::OPEN_BIRDS, || Action::OpenBirds);
-    controls.on_line(id::BIRDS, |place| Species::ALL.get(place).copied().map(Action::ChooseBird));
+    controls.on_row(id::BIRDS, |name, _| {
+        Species::ALL.into_iter().find(|it| it.name() == name).map(Action::ChooseBird)
+    });
     controls.on_click(id::NEW_BIRD_CHOOSE, || Action::ChooseNewBird);
 }
 
@@ -28,6 +30,7 @@ pub fn show_own_and_new(page: &mut Page, view: &View) {
 pub fn show(page: &mut Page, perches: &[Perch]) -> &'static [Id] {
     let rows = perches.iter().map(|Perch { species, goal, .. }| {
         vec![
+            key(species.name()),
             ("button", Part::Attribute("data-bird"), Some(species.name().into())),
             ("button", Part::Attribute("aria-disabled"), goal.as_ref().map(|_| "true".into())),
             ("b", Part::Text, Some(page.word(words::species(*species).name()))),

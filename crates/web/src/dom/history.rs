@@ -1,7 +1,7 @@
 //! The history dialog.
 
 use super::controls::{Controls, typed};
-use super::page::{Page, Part};
+use super::page::{Page, Part, key};
 use crate::browser;
 use crate::id::{self, Id};
 use js_sys::{Date, Object};
@@ -10,14 +10,18 @@ use web_sys::{File, HtmlInputElement, InputEvent};
 use wingbeat_client::Action;
 use wingbeat_client::dialog::{HistoryAction, HistoryView};
 use wingbeat_client::records::{BackupError, MAX_BACKUP_BYTES};
+use wingbeat_sim::LinkKind;
 
 pub fn listen(controls: Controls) {
     controls.on_click(id::OPEN_HISTORY, || Action::OpenHistory);
     controls.on_ruleset(id::HISTORY_RULESETS, "history-", |ruleset| {
         Action::History(HistoryAction::Choose(ruleset))
     });
-    controls
-        .on_run(id::HISTORY_LIST, |place, kind| Action::History(HistoryAction::Open(place, kind)));
+    controls.on_row(id::HISTORY_LIST, |began, button| {
+        let kind =
+            if button.has_attribute("data-watch") { LinkKind::Watch } else { LinkKind::Challenge };
+        Some(Action::History(HistoryAction::Open(began.parse().ok()?, kind)))
+    });
     controls.on_click(id::HISTORY_EXPORT, || Action::History(HistoryAction::Export));
     controls.on_click(id::HISTORY_COPY, || Action::History(HistoryAction::Copy));
     controls.on_click(id::HISTORY_IMPORT, || Action::History(HistoryAction::PickFile));
@@ -81,6 +85,7 @@ pub fn show(page: &mut Page, view: &HistoryView) -> &'static [Id] {
 
     let runs = view.best.iter().map(|run| {
         vec![
+            key(run.at),
             ("b", Part::Text, Some(run.score.to_string())),
             ("small", Part::Text, Some(short_date(run.at, page))),
         ]

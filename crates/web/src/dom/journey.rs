@@ -1,7 +1,7 @@
 //! The Journey's map, and what a level adds to the game's screens.
 
 use super::controls::Controls;
-use super::page::{Page, Part, Row};
+use super::page::{Page, Part, Row, key};
 use crate::browser::select_all;
 use crate::id::{self, Id};
 use wingbeat_client::activity::{LevelBoard, LevelView};
@@ -17,7 +17,7 @@ pub fn listen(controls: Controls) {
     for button in [id::OPEN_MAP, id::LEVEL_MAP, id::HELP_JOURNEY] {
         controls.on_click(button, || Action::OpenMap);
     }
-    controls.on_line(id::MAP, |place| LevelId::all().nth(place).map(Action::FlyLevel));
+    controls.on_row(id::MAP, |id, _| id.parse().ok().map(Action::FlyLevel));
     controls.on_click(id::LEVEL_ONWARD, || Action::Level(LevelAction::Onward));
     controls.on_click(id::LEVEL_AGAIN, || Action::Level(LevelAction::FlyAgain));
     controls.on_click(id::LEVEL_HINT, || Action::Level(LevelAction::WatchHint));
@@ -57,6 +57,7 @@ fn row(page: &Page, &MapStop { id, ref name, is_open, stars }: &MapStop, current
     let label = journey::STOP.with("number", id.to_string()).with("name", name.clone());
     let label = page.spell(&label.with("stars", stars));
     vec![
+        key(id),
         ("", Part::Attribute("data-earned"), Some(stars.to_string())),
         ("", Part::Attribute("data-name"), Some(page.spell(name))),
         ("button", Part::Text, Some(id.to_string())),

@@ -1,16 +1,14 @@
 //! The dialog of further modes, and the board's offer of an easier start.
 
 use super::controls::Controls;
-use super::page::{Page, Part};
+use super::page::{Page, Part, key};
 use crate::id::{self, Id};
 use wingbeat_client::{Action, PerRuleset, words};
 use wingbeat_sim::AnyRuleset;
 
 pub fn listen(controls: Controls) {
     controls.on_click(id::OPEN_MORE, || Action::OpenMore);
-    controls.on_line(id::MORE_RULESETS, |place| {
-        AnyRuleset::ALL.get(place).copied().map(Action::FlyRuleset)
-    });
+    controls.on_row(id::MORE_RULESETS, |name, _| name.parse().ok().map(Action::FlyRuleset));
     controls.on_click(id::HELP_BREEZE, || Action::FlyRuleset(AnyRuleset::Breeze));
     for button in [id::OPEN_PRACTICE, id::HELP_PRACTICE, id::LEVEL_PRACTICE] {
         controls.on_click(button, || Action::Practise);
@@ -20,6 +18,7 @@ pub fn listen(controls: Controls) {
 pub fn show(page: &mut Page, best: &PerRuleset<u32>) -> &'static [Id] {
     let rows = AnyRuleset::ALL.iter().map(|&ruleset| {
         vec![
+            key(ruleset.name()),
             ("button", Part::Attribute("data-ruleset"), Some(ruleset.name().into())),
             ("b", Part::Text, Some(page.word(words::ruleset(ruleset).name()))),
             ("small", Part::Text, Some(page.word(words::feel(ruleset).name()))),
