@@ -6,6 +6,8 @@ use wingbeat_scene::GHOST_TINTS;
 
 /// The room beside a ghost, in field pixels.
 const LABEL_WIDTH: u32 = 100;
+/// The size of its type.
+const EM: u32 = 12;
 /// From here on, most characters are square.
 const FIRST_WIDE: char = '\u{2e80}';
 
@@ -23,19 +25,28 @@ pub fn label(name: &str) -> Label {
 
 /// A name inside a sentence, which it can't reorder even if it runs from right to left.
 pub fn in_sentence(name: &str) -> Text {
-    ["\u{2068}", &short_name(name), "\u{2069}"].concat().into()
+    ["\u{2068}", name, "\u{2069}"].concat().into()
 }
 
-/// A long name is cut short, since squeezing it in would leave nothing to read.
+/// A generous guess at a name's width in bold type.
+pub fn width_in_ems(name: &str) -> f32 {
+    name.chars().map(width_of).sum::<u32>() as f32 / EM as f32
+}
+
+/// Beside a bird in flight a long name is cut short, or it would hide the course.
 fn short_name(name: &str) -> String {
     let mut width = 0;
     let overflow = name.char_indices().find(|&(_, character)| {
-        width += match character {
-            'M' | 'W' | 'm' | 'w' | FIRST_WIDE.. => 12,
-            _ if character.is_uppercase() => 9,
-            _ => 7,
-        };
+        width += width_of(character);
         width > LABEL_WIDTH
     });
     overflow.map_or_else(|| name.into(), |(end, _)| [name[..end].trim_end(), "…"].concat())
+}
+
+fn width_of(character: char) -> u32 {
+    match character {
+        'M' | 'W' | 'm' | 'w' | FIRST_WIDE.. => EM,
+        _ if character.is_uppercase() => 9,
+        _ => 7,
+    }
 }

@@ -1,6 +1,6 @@
 //! What a room with a host adds to the messages of a race.
 
-use crate::RoomChoice;
+use crate::{Racer, RoomChoice, RoomCode};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 use wingbeat_journey::LevelId;
@@ -28,7 +28,8 @@ pub struct Attend {
 pub enum Command {
     /// How the next rounds are flown.
     Format(Format),
-    /// How many rounds the series has. Those already flown stay.
+    /// How many rounds the series has. Those already flown stay. Once the series is decided, it is
+    /// for the next.
     Rounds(u8),
     /// Whether newcomers are refused. Whoever has had a seat can return to it.
     Lock(bool),
@@ -41,19 +42,74 @@ pub enum Command {
         /// As typed.
         name: String,
     },
-    /// Puts a racer out of the room and its results, and keeps them out.
+    /// Puts a racer out of the room, and out of the series unless that is decided.
     Remove {
         /// The racer's id.
         id: u32,
     },
+    /// Gives a removed racer their seat and points back.
+    LetBack {
+        /// The racer's id.
+        id: u32,
+    },
+    /// Takes back what [`HostControls::undo`] names.
+    Undo,
     /// Ends the round as it stands.
     EndRound,
     /// Begins a new series. The results of the last one stay in the export.
     NewSeries,
     /// Asks for `Results`.
     Export,
-    /// Ends the room.
+    /// The same, for a spreadsheet that writes a decimal comma.
+    ExportWithSemicolons,
+    /// Ends the room. For a week, its host can export its results or open it again.
     Close,
+}
+
+/// What only a room's host is told.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HostControls {
+    /// The length of the series, or once that is decided, of the next.
+    pub rounds: u8,
+    /// The least that `rounds` can be set to.
+    pub fewest_rounds: u8,
+    /// The latest thing that can be taken back. The start of a round settles all before it.
+    pub undo: Option<Undoable>,
+    /// Those whom the host has put out, and can let back at any time.
+    pub removed: Vec<Racer>,
+}
+
+/// What a host can take back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Undoable {
+    /// Putting a racer out.
+    Removal,
+    /// Renaming one.
+    Rename,
+    /// Deciding a series early, by making it as short as the rounds flown.
+    Rounds,
+    /// Beginning a new series.
+    NewSeries,
+    /// Ending a round early. Its points are dropped, and it is flown again.
+    EndRound,
+    /// Dropping those points.
+    DroppedRound,
+}
+
+/// A room that has ended in the last week, in the reply to `GET api/rooms`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct EndedRoom {
+    /// What the other routes take. A code may be used again, and this never is.
+    pub id: u64,
+    /// The code that it had.
+    #[cfg_attr(feature = "openapi", schema(value_type = String))]
+    pub code: RoomCode,
+    /// When it ended, in milliseconds since 1970.
+    pub ended: u64,
+    /// How many rounds it has flown, in all of its series.
+    pub rounds: u32,
 }
 
 /// How a round is flown and won.

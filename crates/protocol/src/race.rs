@@ -1,7 +1,7 @@
 //! The text messages on a race's WebSocket, `api/race`. Times are milliseconds on the server's
 //! race clock, which has no fixed origin: a client learns it from [`ServerMessage::Pong`].
 
-use crate::{Attend, Command, Format, Hosting, Refusal, RoomCode};
+use crate::{Attend, Command, Format, HostControls, Hosting, Refusal, RoomCode};
 use serde::{Deserialize, Serialize};
 use wingbeat_sim::AnyRuleset;
 
@@ -58,8 +58,11 @@ pub struct Join {
     pub room: RoomChoice,
     /// Shown to the room. The server's host sees it for a week.
     pub name: String,
+    /// Says that the racer who had this name is renaming themselves, and keeps their seat.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub former_name: Option<String>,
     /// A random string in the form of a secret, one for each tab. Joining with it again returns
-    /// to the same seat.
+    /// to the same seat, but under another name it is another racer's.
     pub seat_key: String,
     /// The player's secret, if there is one. The server's host can ban it.
     pub secret: Option<String>,
@@ -105,6 +108,11 @@ pub enum ServerMessage {
     },
     /// In a room with a host: on arrival, before `Standings`, and whenever it changes.
     Hosting(Hosting),
+    /// To a host's screens only, after each `Hosting`.
+    Controls(HostControls),
+    /// On arrival in a room that has come back, as after a restart of the server. Any race that
+    /// was under way is void.
+    Restarted,
     /// The answer to `Export`: the room's series as CSV.
     Results(String),
     /// The answer to `Ping`.

@@ -10,6 +10,7 @@ fn client_messages_keep_their_spelling() {
         ClientMessage::Join(Join {
             room,
             name: "Ada".into(),
+            former_name: None,
             seat_key: "k".into(),
             secret: None,
             look: 0,

@@ -1,5 +1,6 @@
 //! Whom a request counts against, and how often they may ask.
 
+use crate::limit_log::{LimitLog, RAISE_PLAYERS_PER_ADDRESS};
 use axum::http::HeaderMap;
 use governor::{DefaultKeyedRateLimiter, Quota as Rate, RateLimiter};
 use ipnet::IpNet;
@@ -27,12 +28,20 @@ pub struct AddressRules {
     request_burst: NonZeroU32,
     /// Naming a player and joining a room are rarer, which slows spam and the guessing of codes.
     arrivals: DefaultKeyedRateLimiter<Address>,
+    request_log: LimitLog,
+    arrival_log: LimitLog,
 }
 
 impl AddressRules {
     pub fn new(trusted_proxies: Vec<IpNet>, players: NonZeroU32) -> Self {
         let each = |count| players.saturating_mul(NonZeroU32::new(count).expect("not zero"));
+        let log = |things| {
+            let limit = format!("One address has its limit of {} {things}.", each(2));
+            LimitLog::new(limit, RAISE_PLAYERS_PER_ADDRESS)
+        };
         AddressRules {
+            request_log: log("requests a second"),
+            arrival_log: log("new names and joins a minute"),
             trusted_proxies,
             requests: RateLimiter::keyed(Rate::per_second(each(2)).allow_burst(each(20))),
             request_burst: each(20),
@@ -66,14 +75,14 @@ impl AddressRules {
     pub fn allow_request(&self, address: Address, weight: NonZeroU32) -> Result<(), Refusal> {
         match self.requests.check_key_n(&address, weight.min(self.request_burst)) {
             Ok(Ok(())) => Ok(()),
-            _ => Err(Reason::RateLimited.because("Too many requests from this address.")),
+            _ => Err(Reason::RateLimited.because(self.request_log.reached())),
         }
     }
 
     pub fn allow_arrival(&self, address: Address) -> Result<(), Refusal> {
-        self.arrivals.check_key(&address).map_err(|_| {
-            Reason::RateLimited.because("Too many new names and joins from this address.")
-        })
+        self.arrivals
+            .check_key(&address)
+            .map_err(|_| Reason::RateLimited.because(self.arrival_log.reached()))
     }
 
     pub fn forget_quiet(&self) {

@@ -40,7 +40,7 @@ impl Config {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Limits {
-    /// How many people may share an address, as a class does. Every limit on one address is a
+    /// How many people may share an address, as a school does. Every limit on one address is a
     /// multiple of this.
     pub players_per_address: NonZeroU32,
     /// Open TCP connections, race sockets included.
@@ -56,7 +56,7 @@ pub struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         Limits {
-            players_per_address: const { NonZeroU32::new(100).unwrap() },
+            players_per_address: const { NonZeroU32::new(500).unwrap() },
             connections: 8000,
             racers: 4000,
             rooms: 2000,

@@ -2,6 +2,7 @@
 
 use crate::app::App;
 use crate::quota::QuotaSlot;
+use crate::routes;
 use axum::Router;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
@@ -20,6 +21,7 @@ const MAX_HEADER_BYTES: usize = 32 * 1024;
 const LIFE: Duration = Duration::from_secs(300);
 const TIME_TO_FINISH: Duration = Duration::from_secs(60);
 const TIME_TO_FINISH_AT_SHUTDOWN: Duration = Duration::from_secs(5);
+const TIME_TO_TURN_AWAY: Duration = Duration::from_secs(2);
 
 /// The other end of a request's connection. The connection counts for as long as this lives.
 #[derive(Clone)]
@@ -38,9 +40,23 @@ pub async fn accept(mut listener: TcpListener, router: Router, app: &App) {
                 let peer = Peer { ip, _slot: Arc::new(slot) };
                 app.tasks.spawn(converse(stream, peer, router.clone(), app.stopping.clone()));
             }
-            Err(refusal) => tracing::debug!(%ip, why = refusal.message, "connection refused"),
+            Err(refusal) => {
+                tracing::debug!(%ip, why = refusal.message, "connection refused");
+                if let Ok(permit) = app.excess_connections.clone().try_acquire_owned() {
+                    app.tasks.spawn(turn_away(stream, routes::refusing(refusal, permit)));
+                }
+            }
         }
     }
+}
+
+/// Answers one request, so that the player's screen can say why the game doesn't answer.
+async fn turn_away(stream: TcpStream, refusing: Router) {
+    let connection = http1::Builder::new()
+        .max_buf_size(MAX_HEADER_BYTES)
+        .serve_connection(TokioIo::new(stream), TowerToHyperService::new(refusing))
+        .with_upgrades();
+    _ = timeout(TIME_TO_TURN_AWAY, connection).await;
 }
 
 async fn converse(stream: TcpStream, peer: Peer, router: Router, stopping: CancellationToken) {

@@ -23,6 +23,7 @@ mod clock;
 mod config;
 mod connections;
 mod copies;
+mod limit_log;
 mod names;
 mod plans;
 mod quota;

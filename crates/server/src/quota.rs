@@ -1,6 +1,7 @@
 //! Counts things that are held for a while: connections, racers and rooms.
 
 use crate::addresses::Address;
+use crate::limit_log::{LimitLog, RAISE_PLAYERS_PER_ADDRESS};
 use parking_lot::Mutex;
 use std::collections::{HashMap, hash_map::Entry};
 use std::sync::Arc;
@@ -8,9 +9,10 @@ use wingbeat_protocol::{Reason, Refusal};
 
 /// A limit on how many of something there are at once, in all and for each address.
 pub struct Quota {
-    things: &'static str,
     most: usize,
     most_per_address: usize,
+    server_log: LimitLog,
+    address_log: LimitLog,
     held: Mutex<SlotCounts>,
 }
 
@@ -27,8 +29,28 @@ pub struct QuotaSlot {
 }
 
 impl Quota {
-    pub fn new(things: &'static str, most: usize, most_per_address: usize) -> Arc<Self> {
-        Arc::new(Quota { things, most, most_per_address, held: Mutex::default() })
+    /// `remedy` says what a host can do when the whole server has run out of `things`.
+    pub fn new(
+        things: &str,
+        most: usize,
+        most_per_address: usize,
+        remedy: &'static str,
+    ) -> Arc<Self> {
+        let of_address = format!("One address has its limit of {most_per_address} {things}.");
+        Arc::new(Quota {
+            most,
+            most_per_address,
+            server_log: LimitLog::new(
+                format!("The server has its limit of {most} {things}."),
+                remedy,
+            ),
+            address_log: LimitLog::new(of_address, RAISE_PLAYERS_PER_ADDRESS),
+            held: Mutex::default(),
+        })
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.held.lock().total >= self.most
     }
 
     /// Whether it is the address's own share that has run out.
@@ -37,17 +59,14 @@ impl Quota {
     }
 
     pub fn take(self: &Arc<Self>, address: Option<Address>) -> Result<QuotaSlot, Refusal> {
-        let full = |whose: &str, most: usize| {
-            Err(Reason::Busy.because(format!("{whose} has its limit of {most} {}.", self.things)))
-        };
         let mut held = self.held.lock();
         if held.total >= self.most {
-            return full("The server", self.most);
+            return Err(Reason::Busy.because(self.server_log.reached()));
         }
         if let Some(address) = address {
             let count = held.by_address.entry(address).or_default();
             if *count >= self.most_per_address {
-                return full("This address", self.most_per_address);
+                return Err(Reason::Busy.because(self.address_log.reached()));
             }
             *count += 1;
         }

@@ -1,11 +1,12 @@
 //! A player is whoever knows a secret. The server keeps only its hash.
 
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use wingbeat_protocol::{Reason, Refusal, claim_code, is_secret};
 
 /// Secrets are random, so a fast hash with no salt is enough. With no `Debug`, it stays out of logs.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct SecretHash(pub [u8; 32]);
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SecretHash(#[serde(with = "hex")] pub [u8; 32]);
 
 impl SecretHash {
     pub fn claim_code(self) -> String {

@@ -21,6 +21,9 @@ impl Server {
     pub async fn serve(self, listener: TcpListener, site: Router, shutdown: impl Future) {
         let app = self.0;
         let router = routes::router(app.clone()).fallback_service(site);
+        if let Err(refusal) = app.rooms.restore().await {
+            tracing::error!(why = refusal.message, "not every stored room could be opened");
+        }
         tokio::select! {
             () = connections::accept(listener, router, &app) => {}
             _ = shutdown => {}
@@ -38,6 +41,9 @@ async fn forget_the_past(app: &App) {
     for minute in 0u64.. {
         if minute % (24 * 60) == 0 {
             app.store.forget_racers(app.clock.wall());
+        }
+        if minute % 60 == 0 {
+            app.store.forget_ended_rooms(app.clock.wall());
         }
         tokio::time::sleep(Duration::from_secs(60)).await;
         app.addresses.forget_quiet();

@@ -4,7 +4,8 @@ use crate::api::Failure;
 use crate::context::Context;
 use crate::effect::{Effect, Spot};
 use crate::links;
-use crate::room::{Connection, Heard, Seat};
+use crate::names::in_sentence;
+use crate::room::{Connection, Heard, Seat, SeatRequest, seat_memory};
 use crate::text::Text;
 use crate::words::{self, race, refusal};
 use wingbeat_protocol::{BadRoomCode, Reason, RoomChoice, RoomCode};
@@ -14,13 +15,25 @@ pub struct Entrance {
     pub room: Option<RoomCode>,
     is_invited: bool,
     status: Option<Text>,
+    /// The name that was last raced under here, which may be someone else's.
+    known_name: String,
+    /// Whether the form has a code, and another name than that.
+    may_be_renaming: bool,
+    is_renaming: bool,
     pub connection: Option<Connection>,
 }
 
-/// A way to send the form, with the `name` and the `code` as they were typed.
+/// A use of the form, with the `name` and the `code` as they were typed.
 #[allow(missing_docs)]
 #[derive(Clone, Debug, PartialEq)]
 pub enum EntranceAction {
+    /// A field has changed.
+    Typed {
+        name: String,
+        code: String,
+    },
+    /// Whether the player is the last racer under a new name, and not someone else.
+    Renaming(bool),
     Create {
         name: String,
     },
@@ -42,24 +55,32 @@ pub struct EntranceView {
     pub create: Text,
     /// Whether a link has named the room, so that joining is the thing to do.
     pub is_invited: bool,
+    /// The switch by which the last racer keeps their points under a new name, and its state.
+    pub renaming: Option<(Text, bool)>,
     /// What is going on, or what is wrong.
     pub status: Option<Text>,
 }
 
 impl Entrance {
     pub fn open(context: &mut Context) -> Entrance {
-        let name = known_name(context);
-        context.cause(Effect::Focus(if name.is_empty() {
-            Spot::RaceName
-        } else {
-            Spot::RaceCreate
-        }));
-        context.cause(Effect::Fill(Spot::RaceName, name));
+        let known_name = known_name(context);
+        let first = if known_name.is_empty() { Spot::RaceName } else { Spot::RaceCreate };
+        context.cause(Effect::Focus(first));
+        context.cause(Effect::Fill(Spot::RaceName, known_name.clone()));
         context.cause(Effect::Fill(Spot::RaceCode, String::new()));
-        Entrance { room: None, is_invited: false, status: None, connection: None }
+        Entrance {
+            room: None,
+            is_invited: false,
+            status: None,
+            known_name,
+            may_be_renaming: false,
+            is_renaming: false,
+            connection: None,
+        }
     }
 
-    /// Someone whose name is known goes straight in, unless that would take them out of a room.
+    /// Only a tab that sits in the room goes straight in, as after a reload. Anyone else may have
+    /// been handed the device, and is asked for their name.
     pub fn by_link(
         room: Result<RoomCode, BadRoomCode>,
         is_seated: bool,
@@ -71,10 +92,14 @@ impl Entrance {
         };
         (entrance.room, entrance.is_invited) = (Some(room), true);
         context.cause(Effect::Fill(Spot::RaceCode, links::spaced(room)));
-        match known_name(context) {
+        match seat_memory::name_in(room, context) {
             _ if is_seated => entrance.status = Some(race::WOULD_LEAVE.into()),
-            name if name.is_empty() => {}
-            name => entrance.connect(RoomChoice::Code(room), name, context),
+            Some(name) => {
+                context.cause(Effect::Fill(Spot::RaceName, name.clone()));
+                let room = RoomChoice::Code(room);
+                entrance.connect(SeatRequest { room, name, former_name: None }, context)
+            }
+            None => context.cause(Effect::Select(Spot::RaceName)),
         }
         entrance
     }
@@ -86,14 +111,20 @@ impl Entrance {
         entrance
     }
 
-    /// The room and the name that `action` asks for, if the form is filled in well enough.
-    pub fn check(
-        &mut self,
-        action: EntranceAction,
-        context: &mut Context,
-    ) -> Option<(RoomChoice, String)> {
+    /// What `action` asks for, if the form is filled in well enough.
+    pub fn check(&mut self, action: EntranceAction, context: &mut Context) -> Option<SeatRequest> {
         let new = Ok(RoomChoice::New(context.base.carried.ruleset));
         let (room, name) = match action {
+            EntranceAction::Typed { name, code } => {
+                let is_other = |name: &str| name.to_lowercase() != self.known_name.to_lowercase();
+                let filled = [&name, &code, &self.known_name].map(|it| !it.trim().is_empty());
+                self.may_be_renaming = filled == [true; 3] && is_other(name.trim());
+                return None;
+            }
+            EntranceAction::Renaming(is_renaming) => {
+                self.is_renaming = is_renaming;
+                return None;
+            }
             EntranceAction::Create { name } => (new, name),
             EntranceAction::Either { name, code } if code.trim().is_empty() => (new, name),
             EntranceAction::Join { name, code } | EntranceAction::Either { name, code } => {
@@ -103,7 +134,11 @@ impl Entrance {
         let (complaint, field) = match room {
             Err(BadRoomCode) => (race::BAD_CODE, Spot::RaceCode),
             Ok(_) if name.trim().is_empty() => (refusal::NAME_EMPTY, Spot::RaceName),
-            Ok(room) => return Some((room, name)),
+            Ok(room) => {
+                let is_renaming = self.may_be_renaming && self.is_renaming;
+                let former_name = is_renaming.then(|| self.known_name.clone());
+                return Some(SeatRequest { room, name, former_name });
+            }
         };
         self.status = Some(complaint.into());
         context.cause(Effect::Focus(field));
@@ -111,12 +146,12 @@ impl Entrance {
     }
 
     /// Asking again for what is already being asked for changes nothing.
-    pub fn connect(&mut self, room: RoomChoice, name: String, context: &mut Context) {
-        if self.connection.as_ref().is_none_or(|it| (it.join.room, &it.join.name) != (room, &name))
-        {
-            self.room = if let RoomChoice::Code(code) = room { Some(code) } else { None };
+    pub fn connect(&mut self, wish: SeatRequest, context: &mut Context) {
+        let asked = self.connection.as_ref().map(|it| (it.join.room, &it.join.name));
+        if asked != Some((wish.room, &wish.name)) {
+            self.room = if let RoomChoice::Code(code) = wish.room { Some(code) } else { None };
             self.status = Some(race::JOINING.into());
-            self.connection = Some(Connection::open(room, name, context));
+            self.connection = Some(Connection::open(wish, context));
         }
     }
 
@@ -129,9 +164,9 @@ impl Entrance {
         match heard? {
             Heard::Seated(seat) => {
                 let connection = self.connection.take()?;
-                context
-                    .player
-                    .update(|player| player.racer_name = Some(connection.join.name.clone()));
+                let name = connection.join.name.trim();
+                context.player.update(|player| player.racer_name = Some(name.into()));
+                seat_memory::remember(Some((seat.room, name)), context);
                 return Some((connection, seat));
             }
             Heard::Dropped(failure) => {
@@ -159,7 +194,10 @@ impl Entrance {
 
     pub fn view(&self, context: &Context) -> EntranceView {
         let create = race::CREATE.with("rules", words::ruleset(context.base.carried.ruleset));
-        EntranceView { create, is_invited: self.is_invited, status: self.status.clone() }
+        let renaming = self.may_be_renaming.then(|| {
+            (race::RENAMING.with("name", in_sentence(&self.known_name)), self.is_renaming)
+        });
+        EntranceView { create, is_invited: self.is_invited, renaming, status: self.status.clone() }
     }
 }
 

@@ -17,7 +17,9 @@ pub use board::BoardView;
 pub use invitation::{InvitationView, QrCode};
 pub use kiosk::{KioskAction, KioskView};
 pub use page::{EventRow, HostPage, Locale, PageAction, PageDialogView, PageView, PlayerRow};
-pub use projector::{BigRow, ProjectorAction, ProjectorDialog, ProjectorView, RoundKind};
+pub use projector::{
+    BigRow, PodiumStep, ProjectorAction, ProjectorDialog, ProjectorView, RoundKind,
+};
 pub(crate) use screen::is_screen;
 pub use screen::{HostScreen, RoleView, ScreenView};
 

@@ -1,17 +1,18 @@
 //! The line to a room: it joins, keeps the server's time, and comes back after a drop.
 
 use super::heartbeat::{Due, Heartbeat};
+use super::seat_memory;
 use super::server_clock::ServerClock;
 use crate::api::Failure;
 use crate::context::Context;
 use crate::effect::{Effect, Timer};
 use crate::storage::to_json;
+use crate::text::Text;
+use crate::words::race;
 use wingbeat_game::Millis;
 use wingbeat_protocol::{Attend, ClientMessage, Join, Reason, RoomChoice, RoomCode, ServerMessage};
 use wingbeat_sim::AnyRuleset;
 
-/// In `sessionStorage`, so that a reload returns to the seat and another tab gets its own.
-const SEAT_KEY: &str = "wingbeat.seat.v1";
 const TIMER_MILLIS: u32 = 100;
 
 /// What the race's socket says.
@@ -30,6 +31,14 @@ pub struct Seat {
     pub room: RoomCode,
     pub ruleset: AnyRuleset,
     pub you: u32,
+}
+
+/// What the player asks for at the entrance.
+pub struct SeatRequest {
+    pub room: RoomChoice,
+    pub name: String,
+    /// Set if they say that they are the racer who had this name.
+    pub former_name: Option<String>,
 }
 
 /// What is left for the connection's owner.
@@ -73,21 +82,17 @@ pub struct Connection<G = Join> {
     join_sent: Millis,
     pub heartbeat: Heartbeat,
     pub clock: ServerClock,
+    has_been_up: bool,
+    /// Why the line is down, once that is known.
+    failure: Option<Failure>,
 }
 
 impl Connection {
-    pub fn open(room: RoomChoice, name: String, context: &mut Context) -> Connection {
-        // Without storage, a reload takes a new seat.
-        let seat_key = context
-            .around
-            .session
-            .get(SEAT_KEY)
-            .ok()
-            .flatten()
-            .unwrap_or_else(|| context.new_secret());
-        let _ = context.around.session.set(SEAT_KEY, &seat_key);
+    pub fn open(wish: SeatRequest, context: &mut Context) -> Connection {
+        let SeatRequest { room, name, former_name } = wish;
+        let seat_key = seat_memory::key(context);
         let (secret, look) = (Some(context.secret()), context.species() as u8);
-        Connection::greet(Join { room, name, seat_key, secret, look }, context)
+        Connection::greet(Join { room, name, former_name, seat_key, secret, look }, context)
     }
 }
 
@@ -101,6 +106,8 @@ impl<G: Greeting> Connection<G> {
             join_sent: now,
             heartbeat: Heartbeat::new(now),
             clock: ServerClock::default(),
+            has_been_up: false,
+            failure: None,
         }
     }
 
@@ -155,6 +162,18 @@ impl<G: Greeting> Connection<G> {
         None
     }
 
+    /// What to tell the player, unless all is well.
+    pub fn trouble(&self, context: &Context) -> Option<Text> {
+        match &self.failure {
+            _ if self.heartbeat.is_sound(context.base.now.page) => None,
+            None | Some(Failure::Unreachable) if self.has_been_up => {
+                Some(race::RECONNECTING.into())
+            }
+            Some(failure) => Some(race::RETRYING.with("reason", failure.explain())),
+            None => Some(race::JOINING.into()),
+        }
+    }
+
     /// A message is lost while the line is down.
     pub fn send(&self, message: ClientMessage, context: &mut Context) {
         if self.heartbeat.is_up() {
@@ -171,12 +190,14 @@ impl<G: Greeting> Connection<G> {
     fn arrive(&mut self, room: RoomCode, server_time: u64, now: Millis) {
         self.clock.observe(self.join_sent, server_time, now);
         self.heartbeat.welcomed(now);
+        (self.has_been_up, self.failure) = (true, None);
         *self.join.room() = RoomChoice::Code(room);
     }
 
     /// A room that is yet to be made has no link to return by, so that is not tried again.
     fn drop_line(&mut self, failure: Failure, context: &mut Context) -> Heard {
         self.heartbeat.dropped(context.base.now.page);
+        self.failure = Some(failure.clone());
         context.cause(Effect::HangUp);
         match self.join.room() {
             RoomChoice::Code(_) => Heard::Dropped(failure),
@@ -188,5 +209,6 @@ impl<G: Greeting> Connection<G> {
 /// Once there is a seat, a name can only be one that a host has typed for someone.
 fn leaves_line_open(reason: Reason) -> bool {
     use Reason::*;
-    matches!(reason, TooFewRacers | FlapTooLate | FlapTooEarly | NotHost) || reason.is_about_name()
+    matches!(reason, TooFewRacers | FlapTooLate | FlapTooEarly | NotHost | TooMany)
+        || reason.is_about_name()
 }

@@ -15,6 +15,11 @@ pub struct Heat {
 }
 
 impl Heat {
+    /// A server that was killed as a race began may give its number to the next.
+    pub fn is_of(&self, race: &Race) -> bool {
+        (self.record.number, self.record.seed) == (race.number, race.seed)
+    }
+
     /// `ruleset` is the room's, which holds unless a host has chosen the format.
     pub fn new(record: Race, ruleset: AnyRuleset) -> Heat {
         let format = record.format.unwrap_or(Format::LastFlying(ruleset));

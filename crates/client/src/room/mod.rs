@@ -3,13 +3,14 @@
 mod connection;
 mod heartbeat;
 mod heat;
+pub(crate) mod seat_memory;
 mod series;
 mod server_clock;
 mod view;
 mod visit;
 
 pub use connection::SocketEvent;
-pub(crate) use connection::{Connection, Heard, Seat};
+pub(crate) use connection::{Connection, Heard, Seat, SeatRequest};
 pub(crate) use heat::{Heat, aim, end_of};
 pub(crate) use series::{round_line, winner};
 pub use view::{RacerRow, RoomView, StandingRow};

@@ -140,15 +140,11 @@ impl Visit {
         context.link_base.clone() + &links::room_fragment(self.seat.room)
     }
 
-    fn is_connected(&self, context: &Context) -> bool {
-        self.connection.heartbeat.is_sound(context.base.now.page)
-    }
-
     fn status_line(&self, context: &Context) -> Text {
         let handed_out = self.invitation.as_ref().and_then(|invitation| invitation.status);
         let own = self.roster.iter().find(|racer| racer.id == self.seat.you);
         let key = match self.present() {
-            _ if !self.is_connected(context) => race::RECONNECTING,
+            _ if let Some(trouble) = self.connection.trouble(context) => return trouble,
             _ if self.called.is_some() => race::STARTING,
             _ if let Some(hosting) = &self.hosting => {
                 return match own.filter(|_| self.standings().is_empty()) {
@@ -164,7 +160,7 @@ impl Visit {
 
     fn news(&self, context: &Context) -> Option<Text> {
         match &self.stage {
-            _ if !self.is_connected(context) => Some(race::RECONNECTING.into()),
+            _ if let Some(trouble) = self.connection.trouble(context) => Some(trouble),
             Stage::Spectating { .. } if self.moment().stance == Stance::Absent => {
                 Some(race::NEXT_IS_YOURS.into())
             }

@@ -2,6 +2,7 @@
 
 use super::connection::{Connection, Heard, Seat};
 use super::heat::{Heat, end_of, live_ghost};
+use super::seat_memory;
 use crate::api::Failure;
 use crate::base::{Entry, Mode, Status};
 use crate::context::Context;
@@ -118,6 +119,7 @@ impl Visit {
     pub fn leave(&mut self, context: &mut Context) {
         self.land(context);
         self.connection.close(context);
+        seat_memory::remember(None, context);
     }
 
     /// Fails if the visit is over.
@@ -223,6 +225,12 @@ impl Visit {
                     self.gather_in_lobby(context);
                 }
             }
+            ServerMessage::Restarted if self.heat().is_some() => {
+                self.land(context);
+                (self.called, self.stage) = (None, lobby(self.seat));
+                self.gather_in_lobby(context);
+                context.base.toast(race::RESTARTED);
+            }
             ServerMessage::Race(race) => self.hear_of_race(race, context),
             ServerMessage::Flaps(flaps) => self.relay(flaps, context.base.time()),
             ServerMessage::Out { id, finish, .. } => {
@@ -280,8 +288,7 @@ impl Visit {
 
     fn hear_of_race(&mut self, race: Race, context: &mut Context) {
         let you = self.seat.you;
-        let is_known = self.called.is_none()
-            && self.heat().is_some_and(|heat| heat.record.number == race.number);
+        let is_known = self.called.is_none() && self.heat().is_some_and(|heat| heat.is_of(&race));
         let Some(heat) = self.heat_mut().filter(|_| is_known) else {
             return self.called = Some(Heat::new(race, self.seat.ruleset));
         };

@@ -144,8 +144,8 @@ impl Client {
                 form.act(action, context)
             }
             (Action::Entrance(action), Dialog::Entrance(entrance)) => {
-                if let Some((room, name)) = entrance.check(action, context) {
-                    self.join(room, name);
+                if let Some(wish) = entrance.check(action, context) {
+                    self.join(wish);
                 }
             }
             _ => {}

@@ -4,16 +4,15 @@ use crate::activity::Activity;
 use crate::client::Client;
 use crate::context::Context;
 use crate::dialog::{Dialog, Entrance};
-use crate::room::{Connection, Heard, Visit};
-use wingbeat_protocol::RoomChoice;
+use crate::room::{Connection, Heard, SeatRequest, Visit};
 
 impl Client {
-    pub(super) fn join(&mut self, room: RoomChoice, name: String) {
+    pub(super) fn join(&mut self, wish: SeatRequest) {
         if self.visit().is_some() {
             self.show_title();
         }
         if let Some(Dialog::Entrance(entrance)) = &mut self.dialog {
-            entrance.connect(room, name, &mut self.context);
+            entrance.connect(wish, &mut self.context);
         }
     }
 

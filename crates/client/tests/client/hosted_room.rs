@@ -166,3 +166,20 @@ fn the_screen_stays_awake_for_as_long_as_the_visit_which_a_removal_ends() {
         (vec![false], "The host has removed you from this room.".into())
     );
 }
+
+#[test]
+fn a_round_that_a_restart_cut_off_is_given_up_and_a_limit_on_the_way_back_is_named() {
+    let mut tab = in_round(timed_race());
+    tab.hear(ServerMessage::Refused(Reason::Busy.because("")));
+    assert!(english(&tab.room().news.unwrap()).contains("all the players that it allows"));
+    tab.pass(1000.0);
+    tab.admit();
+    tab.hear(ServerMessage::Restarted);
+    assert_eq!((tab.room().stage, tab.room().news), ("lobby", None));
+    assert_eq!(tab.toasts(), ["The server restarted, so this round will be flown again."]);
+
+    let start = timed_race().start + 4000;
+    tab.hear(ServerMessage::Race(Race { seed: 7, start, ..timed_race() }));
+    tab.pass_until(START + 4001.0);
+    assert_eq!((tab.room().stage, tab.seed()), ("flying", 7));
+}

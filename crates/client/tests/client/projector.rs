@@ -5,11 +5,11 @@ use crate::hosted_room::{TIMED, hosting, standings, timed_race};
 use crate::room::{BO, START, race, roster};
 use wingbeat_client::host::{HostAction, ProjectorAction, ProjectorView, RoleView, RoundKind};
 use wingbeat_client::room::SocketEvent;
-use wingbeat_client::{Action, Event};
+use wingbeat_client::{Action, Effect, Event, Reply};
 use wingbeat_game::Species;
 use wingbeat_protocol::{
-    Attend, ClientMessage, Command, Format, Race, Racer, Reason, RoomChoice, ServerMessage,
-    Standing,
+    Attend, ClientMessage, Command, Format, HostControls, Race, Racer, Reason, RoomChoice,
+    Separator, ServerMessage, Standing, Undoable,
 };
 use wingbeat_sim::AnyRuleset::{Classic, Drift};
 
@@ -154,7 +154,10 @@ fn a_race_shows_every_bird_by_name_with_live_standings_and_then_a_podium() {
     tab.hear(standings());
     tab.pass(4000.0);
     let hall = tab.hall();
-    assert_eq!((hall.show, &*hall.podium[0].name, &*hall.rows[0].name), ("podium", "Bo", "Ada"));
+    assert_eq!(
+        (hall.show, &*hall.podium[0].racers[0].name, &*hall.rows[0].name),
+        ("podium", "Bo", "Ada")
+    );
     assert_eq!(english(&hall.verdict.unwrap()), "Bo wins the round!");
     assert!(!tab.base().is_moving);
 
@@ -172,7 +175,7 @@ fn joint_winners_all_stand_on_the_podium_each_as_their_own_bird() {
     tab.hear(hosting(1));
     tab.hear(ServerMessage::Standings(tied.collect()));
     let hall = tab.hall();
-    assert_eq!((hall.podium.len(), hall.podium[2].species), (4, Species::Owl));
+    assert_eq!((hall.podium.len(), hall.podium[0].racers[2].species), (1, Species::Owl));
     assert_eq!(english(&hall.verdict.unwrap()), "4 share first place!");
 }
 
@@ -194,4 +197,94 @@ fn of_fifty_names_most_show_before_the_start_and_none_is_ever_printed_over_anoth
             assert!(places[..index].iter().all(is_apart), "{x}, {y} at {time}");
         }
     }
+}
+
+#[test]
+fn everyone_who_shares_one_of_the_first_three_places_is_on_the_podium() {
+    let ServerMessage::Standings(standings) = standings() else { unreachable!() };
+    for (places, steps) in [
+        (vec![1, 2, 2, 2, 2, 2, 7], vec![(1, 1), (2, 5)]),
+        (vec![1, 2, 3, 3, 3, 3, 3], vec![(1, 1), (2, 1), (3, 5)]),
+        (vec![1; 50], vec![(1, 50)]),
+    ] {
+        let mut tab = Tab::hosting();
+        let lines =
+            (0..).zip(places).map(|(id, place)| Standing { id, place, ..standings[0].clone() });
+        tab.hear(hosting(1));
+        tab.hear(ServerMessage::Standings(lines.collect()));
+        let podium = tab.hall().podium.into_iter().map(|step| (step.place, step.racers.len()));
+        assert_eq!(Vec::from_iter(podium), steps);
+    }
+}
+
+#[test]
+fn the_winners_name_is_never_cut() {
+    let mut tab = Tab::hosting();
+    tab.hear(hosting(1));
+    tab.hear(crate::room::standings(&[7]));
+    assert_eq!(english(&tab.hall().verdict.unwrap()), "Marguerite de Valois wins the round!");
+}
+
+#[test]
+fn rounds_shows_what_the_room_will_keep_and_a_double_click_undoes_one_step() {
+    let mut tab = Tab::hosting();
+    let undo = Some(Undoable::Removal);
+    let controls = HostControls { rounds: 3, fewest_rounds: 2, undo, removed: Vec::new() };
+    tab.hear(ServerMessage::Controls(controls));
+    tab.control(ProjectorAction::Rounds(1));
+    assert_eq!(tab.hall().controls.rounds, 2);
+    assert_eq!(english(&tab.hall().undo.unwrap().into()), "Undo removal");
+
+    tab.take_sent();
+    for pause in [0.0, 150.0, 900.0] {
+        tab.pass(pause);
+        tab.control(ProjectorAction::Undo);
+    }
+    assert_eq!(tab.take_sent(), vec![ClientMessage::Command(Command::Undo); 2]);
+
+    tab.drop_line();
+    tab.control(ProjectorAction::Rounds(9));
+    assert_eq!(tab.hall().controls.rounds, 2);
+}
+
+#[test]
+fn a_screen_that_is_turned_away_at_a_limit_says_so_and_gives_up_a_round_that_a_restart_cut_off() {
+    let mut tab = Tab::on(&Device::online(), "?screen=room#room=407123");
+    tab.greeting();
+    tab.hear(ServerMessage::Refused(Reason::Busy.because("")));
+    assert!(english(&tab.hall().trouble.unwrap()).contains("all the players that it allows"));
+    tab.pass(1000.0);
+    tab.attend(true);
+    tab.hear(ServerMessage::Race(timed_race()));
+    assert_eq!((tab.hall().trouble, tab.hall().show), (None, "race"));
+    tab.hear(ServerMessage::Restarted);
+    assert_eq!(tab.hall().show, "lobby");
+}
+
+#[test]
+fn a_room_that_has_ended_can_be_exported_and_opened_again() {
+    let mut tab = Tab::hosting();
+    tab.holds_replies = true;
+    let answer = |tab: &mut Tab, route: &str, body: &str| {
+        let [call] = &std::mem::take(&mut tab.calls)[..] else { panic!("not one call") };
+        assert_eq!(call.request.to_http().1, route);
+        tab.send(Event::Replied(call.clone(), Reply::Success(body.into())));
+    };
+    tab.hear(ServerMessage::Refused(Reason::RoomClosed.because("")));
+    answer(&mut tab, "api/rooms", r#"[{"id":9,"code":"407123","ended":1,"rounds":2}]"#);
+    assert!(tab.hall().has_just_ended);
+
+    (0..2).for_each(|_| tab.control(ProjectorAction::ExportEnded(None, Separator::Semicolon)));
+    answer(&mut tab, "api/rooms/9/results?separator=semicolon", "series;rank");
+    let file = Effect::SaveFile("room-407123.csv".into(), "\u{FEFF}series;rank".into());
+    assert!(tab.effects.contains(&file));
+
+    tab.control(ProjectorAction::Reopen(None));
+    answer(&mut tab, "api/rooms/9/reopen", r#""407123""#);
+    assert_eq!(tab.greeting().room, RoomChoice::Code(ROOM.parse().unwrap()));
+    // It would leave this room's racers behind.
+    tab.attend(true);
+    tab.calls.clear();
+    tab.control(ProjectorAction::Reopen(Some(9)));
+    assert_eq!(tab.calls, []);
 }

@@ -479,7 +479,7 @@ fn a_visit_ends_on_a_final_refusal_a_failed_creation_the_title_or_back() {
     );
     assert_eq!(
         refused(Tab::joining(), Reason::Busy).entrance_status(),
-        "The server is full just now."
+        "The server has all the players that it allows just now, in all or from this network."
     );
     assert_eq!(
         english(&refused(Tab::seated(), Reason::Busy).room().status),
@@ -499,4 +499,47 @@ fn a_visit_ends_on_a_final_refusal_a_failed_creation_the_title_or_back() {
             (vec![ClientMessage::Leave], Phase::Title, "", false)
         );
     }
+}
+
+fn joined_as(tab: &mut Tab) -> Option<(String, Option<String>)> {
+    tab.send(Event::Socket(SocketEvent::Opened));
+    let ClientMessage::Join(join) = tab.take_sent().pop()? else { return None };
+    Some((join.name, join.former_name))
+}
+
+#[test]
+fn whoever_is_handed_the_device_is_asked_for_their_name_and_is_another_racer_unless_they_say_so() {
+    for (is_renaming, former_name) in [(false, None), (true, Some("Ada".to_owned()))] {
+        let mut tab = Tab::seated();
+        tab.click(Button::Home);
+        tab.follow_link("#room=407123");
+        assert_eq!((tab.connections(), joined_as(&mut tab)), (0, None));
+        assert_eq!(Tab::on(&tab.device, "#room=407123").connections(), 0);
+
+        let mut offer_after_typing = |name: &str| {
+            let typed = EntranceAction::Typed { name: name.into(), code: "407 123".into() };
+            tab.act(Action::Entrance(typed));
+            let Some(DialogView::Entrance(view)) = tab.view().dialog else { panic!() };
+            view.renaming.map(|(text, is_on)| (english(&text), is_on))
+        };
+        assert_eq!(offer_after_typing("ada "), None);
+        let offer = "I am Ada, and only changing my name";
+        assert_eq!(offer_after_typing("Cy"), Some((offer.into(), false)));
+        tab.act(Action::Entrance(EntranceAction::Renaming(is_renaming)));
+        tab.act(Action::Entrance(EntranceAction::Join {
+            name: "Cy".into(),
+            code: "407123".into(),
+        }));
+        assert_eq!(joined_as(&mut tab), Some(("Cy".into(), former_name)));
+    }
+}
+
+#[test]
+fn a_reload_returns_under_this_tabs_name_and_not_another_tabs() {
+    let mut ada = Tab::seated();
+    let mut cy = Tab::on(&ada.device, "#room=407123");
+    cy.act(Action::Entrance(EntranceAction::Join { name: "Cy".into(), code: "407123".into() }));
+    cy.admit();
+    ada.reload();
+    assert_eq!(joined_as(&mut ada), Some(("Ada".into(), None)));
 }

@@ -24,6 +24,7 @@ pub struct LiveRace {
     is_timed: bool,
     /// No bird flies beyond it.
     last_tick: u32,
+    pub is_cut_short: bool,
 }
 
 struct Flight {
@@ -42,7 +43,14 @@ impl LiveRace {
             more_flaps_may_come: true,
             next_correction: 0,
         });
-        LiveRace { flights: flights.collect(), record, rules, is_timed, last_tick }
+        LiveRace {
+            flights: flights.collect(),
+            record,
+            rules,
+            is_timed,
+            last_tick,
+            is_cut_short: false,
+        }
     }
 
     pub fn record(&self) -> &Race {
@@ -65,6 +73,7 @@ impl LiveRace {
     pub fn end_at(&mut self, now: u64) {
         let flown = self.flights.iter().map(|flight| flight.world.tick());
         self.last_tick = flown.fold(self.tick_at(now), u32::max);
+        self.is_cut_short = true;
     }
 
     pub fn rename(&mut self, id: u32, name: &str) {

@@ -38,6 +38,10 @@ impl Screens {
         self.0.retain(|screen| !screen.link.outbox.is_closed());
     }
 
+    pub fn send_to_hosts(&mut self, text: &Utf8Bytes) {
+        self.0.retain(|screen| !screen.is_host || screen.link.send(text));
+    }
+
     /// To one socket, or to all.
     pub fn send(&mut self, to: Option<u64>, text: &Utf8Bytes) {
         self.0.retain(|Screen { link, .. }| {

@@ -2,47 +2,32 @@
 
 use super::link::{SocketLink, encode};
 use super::screens::Screens;
+use super::seat::{Exclusion, Guest, NO_NAME, Seat};
 use crate::clock::MINUTE;
 use crate::names;
-use crate::secret::SecretHash;
-use wingbeat_protocol::{MAX_RACERS, Racer, Reason, Refusal, ServerMessage};
+use serde::{Deserialize, Serialize};
+use std::mem;
+use wingbeat_protocol::{MAX_RACERS, Reason, Refusal, ServerMessage};
 
 /// How long the roster waits for a racer to reconnect.
 pub const SEAT_KEPT: u64 = 2 * MINUTE;
 
-/// Someone who asks for a seat.
-pub struct Guest {
-    /// One for each tab.
-    pub key: SecretHash,
-    /// One for each browser. It is what a host bans.
-    pub player: SecretHash,
-    pub name: String,
-    pub look: u8,
-}
-
-/// A racer's identity in a room, which outlasts their socket.
-pub struct Seat {
-    pub id: u32,
-    pub guest: Guest,
-    /// As the room sees it.
-    pub name: String,
-    /// Whether a host has chosen that name.
-    is_renamed: bool,
-    link: Option<SocketLink>,
-    last_present: u64,
-    is_listed: bool,
-}
+/// With those of racers who have left. A class that shares its tablets has more than can fly.
+const MOST_SEATS: usize = 4 * MAX_RACERS;
 
 /// A room's racers, present or away, and its screens.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Seats {
     seats: Vec<Seat>,
-    pub screens: Screens,
-    /// Whether a racer who has left keeps their seat, and with it their points, until it is needed.
+    /// Whether a racer who has left keeps their seat, and with it their points.
     are_reserved: bool,
     /// The names to hand out in place of typed ones, if any.
     aliases: Vec<String>,
     next_id: u32,
+    arrivals: u32,
+    #[serde(skip)]
+    pub screens: Screens,
+    #[serde(skip)]
     is_roster_stale: bool,
 }
 
@@ -51,13 +36,26 @@ impl Seats {
         Seats { are_reserved, ..Seats::default() }
     }
 
-    /// The seat that `guest` has had. A reserved one is also theirs from another tab.
+    /// After a restart, everyone has as long to come back as after a dropped connection.
+    pub fn wait_for_all(&mut self, now: u64) {
+        self.seats.iter_mut().for_each(|seat| seat.last_present = now);
+    }
+
+    /// The seat that `guest` has had in this tab, or if it is reserved and vacant, in this browser.
+    /// Under another name they are another racer, as people share devices.
     pub fn held_by(&self, guest: &Guest) -> Option<u32> {
-        let is_vacant = |seat: &&Seat| self.are_reserved && seat.link.is_none();
-        let of_browser =
-            self.seats.iter().filter(is_vacant).find(|it| it.guest.player == guest.player);
-        let of_tab = self.seats.iter().find(|seat| seat.guest.key == guest.key);
-        of_tab.or(of_browser).map(|seat| seat.id)
+        let held_as = |name: &String| {
+            let named = || self.all().filter(|it| it.exclusion.is_none() && it.was_typed_as(name));
+            let is_vacant = |seat: &&Seat| self.are_reserved && !seat.is_present();
+            let of_tab = named().find(|seat| seat.guest.key == guest.key);
+            of_tab.or(named().filter(is_vacant).find(|seat| seat.guest.player == guest.player))
+        };
+        [&guest.name].into_iter().chain(&guest.former_name).find_map(held_as).map(|seat| seat.id)
+    }
+
+    /// Whether the room's host has put anyone on this device out. A new name is no way back in.
+    pub fn keeps_out(&self, guest: &Guest) -> bool {
+        self.removed().any(|seat| seat.guest.player == guest.player || seat.guest.key == guest.key)
     }
 
     /// Gives a racer their old seat or a new one, and returns its id. In a full room, someone who
@@ -70,39 +68,54 @@ impl Seats {
         is_flying: impl Fn(u32) -> bool,
     ) -> Option<u32> {
         self.is_roster_stale = true;
-        if let Some(seat) = self.held_by(&guest).and_then(|id| self.seat(id)) {
-            let (id, has_new_name) = (seat.id, seat.guest.name != guest.name && !seat.is_renamed);
-            (seat.guest, seat.last_present, seat.is_listed) = (guest, now, true);
-            if let Some(old) = seat.link.replace(link) {
-                old.refuse(Reason::SeatTaken.because("This seat is now used from elsewhere."));
-            }
-            if has_new_name && self.aliases.is_empty() {
-                self.name(id, None);
-            }
-            return Some(id);
+        let held = self.held_by(&guest);
+        // A tab has one racer at a time.
+        for seat in self.seats.iter_mut().filter(|seat| seat.guest.key == guest.key) {
+            let taken = || Reason::SeatTaken.because("This seat is now used from elsewhere.");
+            seat.link.take().into_iter().for_each(|old| old.refuse(taken()));
+            seat.is_listed &= is_flying(seat.id);
         }
-        if self.seats.len() == MAX_RACERS {
-            let spare = self.seats.iter().filter(|seat| seat.link.is_none() && !is_flying(seat.id));
-            let Some(id) = spare.min_by_key(|seat| seat.last_present).map(|seat| seat.id) else {
-                link.refuse(Reason::RoomFull.because(format!("All {MAX_RACERS} seats are taken.")));
-                return None;
-            };
-            self.seats.retain(|seat| seat.id != id);
+        if let Err(refusal) = self.make_room(held, is_flying) {
+            link.refuse(refusal);
+            return None;
         }
-        let (id, name, link) = (self.next_id, String::new(), Some(link));
-        self.next_id += 1;
-        let last_present = now;
-        self.seats.push(Seat {
-            id,
-            guest,
-            name,
-            is_renamed: false,
-            link,
-            last_present,
-            is_listed: true,
-        });
-        self.name(id, None);
+        let id = held.unwrap_or(self.next_id);
+        let has_new_name = match self.seat(id) {
+            Some(seat) => mem::replace(&mut seat.guest, guest).name != seat.guest.name,
+            None => {
+                self.seats.push(Seat::new(id, guest));
+                self.next_id += 1;
+                true
+            }
+        };
+        if has_new_name {
+            self.name(id);
+        }
+        self.arrivals += 1;
+        let (arrival, seat) = (self.arrivals, self.seat(id)?);
+        (seat.link, seat.is_listed, seat.last_present, seat.arrival) =
+            (Some(link), true, now, arrival);
         Some(id)
+    }
+
+    fn make_room(
+        &mut self,
+        held: Option<u32>,
+        is_flying: impl Fn(u32) -> bool,
+    ) -> Result<(), Refusal> {
+        let others = || self.all().filter(|seat| seat.is_listed && Some(seat.id) != held);
+        if others().count() >= MAX_RACERS {
+            let spare = others().filter(|seat| !seat.is_present() && !is_flying(seat.id));
+            let id = spare.min_by_key(|seat| seat.last_present).map(|seat| seat.id);
+            let full = || Reason::RoomFull.because(format!("All {MAX_RACERS} seats are taken."));
+            self.leave(id.ok_or_else(full)?);
+        }
+        if held.is_none() && self.seats.len() >= MOST_SEATS {
+            let gone = self.all().filter(|seat| !seat.is_listed);
+            let oldest = gone.min_by_key(|it| (it.exclusion.is_some(), it.arrival)).map(|it| it.id);
+            self.seats.retain(|seat| Some(seat.id) != oldest);
+        }
+        Ok(())
     }
 
     pub fn leave(&mut self, id: u32) {
@@ -112,41 +125,62 @@ impl Seats {
         self.is_roster_stale = true;
     }
 
-    /// Takes the seat away, and tells its racer why.
-    pub fn expel(&mut self, id: u32, refusal: Refusal) -> Option<Guest> {
-        let seat = self.seats.extract_if(.., |seat| seat.id == id).next()?;
-        seat.link.into_iter().for_each(|link| link.refuse(refusal.clone()));
-        self.is_roster_stale = true;
-        Some(seat.guest)
+    /// Puts a racer out, and tells them why.
+    pub fn expel(&mut self, id: u32, exclusion: Exclusion, refusal: Refusal) {
+        if let Some(seat) = self.seat(id) {
+            seat.exclusion.get_or_insert(exclusion);
+            seat.link.take().into_iter().for_each(|link| link.refuse(refusal.clone()));
+        }
+        self.leave(id);
     }
 
-    /// Gives a seat the name that a host has `chosen`, or else an alias or the typed one. If that
+    /// Says whether it was `exclusion` that kept them out.
+    pub fn let_back(&mut self, id: u32, exclusion: Exclusion) -> bool {
+        let lifted = self.seat(id).and_then(|seat| seat.exclusion.take_if(|it| *it == exclusion));
+        if lifted == Some(Exclusion::ByServerHost) {
+            // Someone else may have taken the name meanwhile.
+            self.name(id);
+        }
+        lifted.is_some()
+    }
+
+    /// Sets the name that a host has `chosen`, and returns their earlier choice, if the seat exists.
+    pub fn choose_name(&mut self, id: u32, chosen: Option<String>) -> Option<Option<String>> {
+        let earlier = mem::replace(&mut self.seat(id)?.chosen, chosen);
+        self.name(id);
+        Some(earlier)
+    }
+
+    pub fn forget_name(&mut self, id: u32) {
+        self.seat(id).into_iter().for_each(|seat| seat.guest.name = NO_NAME.into());
+        self.choose_name(id, None);
+    }
+
+    /// Gives a seat the name that a host has chosen, or else an alias or the typed one. If that
     /// looks like another's, it gets a number.
-    pub fn name(&mut self, id: u32, chosen: Option<&str>) {
-        let others = self.seats.iter().filter(|seat| seat.id != id);
-        let taken: Vec<_> = others.map(|seat| names::likeness(&seat.name)).collect();
+    fn name(&mut self, id: u32) {
+        let others = self.all().filter(|seat| seat.id != id);
+        let taken: Vec<_> = others.map(|seat| names::likeness(seat.shown_name())).collect();
         let alias = (!self.aliases.is_empty())
             .then(|| self.aliases[id as usize % self.aliases.len()].clone());
         let Some(seat) = self.seat(id) else { return };
-        let wanted = chosen.or(alias.as_deref()).unwrap_or(&seat.guest.name);
+        let wanted = seat.chosen.as_ref().or(alias.as_ref()).unwrap_or(&seat.guest.name);
         let numbered = (2..).map(|number| format!("{wanted} {number}"));
-        let mut choices = [wanted.to_owned()].into_iter().chain(numbered);
+        let mut choices = [wanted.clone()].into_iter().chain(numbered);
         let name = choices.find(|name| !taken.contains(&names::likeness(name)));
-        (seat.name, seat.is_renamed) = (name.expect("the numbers never end"), chosen.is_some());
+        seat.name = name.expect("the numbers never end");
         self.is_roster_stale = true;
     }
 
     /// Names everyone anew, but for those whom a host has renamed.
     pub fn hand_out(&mut self, aliases: Vec<String>) {
         self.aliases = aliases;
-        let unchosen = self.seats.iter_mut().filter(|seat| !seat.is_renamed);
-        let ids: Vec<_> = unchosen
-            .map(|seat| {
-                seat.name.clear();
-                seat.id
-            })
-            .collect();
-        ids.into_iter().for_each(|id| self.name(id, None));
+        let mut ids = Vec::new();
+        for seat in self.seats.iter_mut().filter(|seat| seat.chosen.is_none()) {
+            seat.name.clear();
+            ids.push(seat.id);
+        }
+        ids.into_iter().for_each(|id| self.name(id));
     }
 
     pub fn has_aliases(&self) -> bool {
@@ -162,7 +196,12 @@ impl Seats {
     }
 
     pub fn present(&self) -> impl Iterator<Item = &Seat> {
-        self.seats.iter().filter(|seat| seat.link.is_some())
+        self.seats.iter().filter(|seat| seat.is_present())
+    }
+
+    /// Those whom the room's host has put out.
+    pub fn removed(&self) -> impl Iterator<Item = &Seat> {
+        self.seats.iter().filter(|seat| seat.exclusion == Some(Exclusion::ByRoomHost))
     }
 
     /// Notices closed sockets, and takes those who have been gone too long off the roster.
@@ -182,7 +221,7 @@ impl Seats {
 
     /// Tells everyone who is in, if that has changed.
     pub fn announce_roster(&mut self) {
-        if std::mem::take(&mut self.is_roster_stale) {
+        if mem::take(&mut self.is_roster_stale) {
             self.tell_all(&self.roster());
         }
     }
@@ -210,16 +249,5 @@ impl Seats {
 
     fn seat(&mut self, id: u32) -> Option<&mut Seat> {
         self.seats.iter_mut().find(|seat| seat.id == id)
-    }
-}
-
-impl Seat {
-    fn is_on(&self, socket: u64) -> bool {
-        self.link.as_ref().is_some_and(|link| link.socket == socket)
-    }
-
-    fn racer(&self) -> Racer {
-        let (id, name, look) = (self.id, self.name.clone(), self.guest.look);
-        Racer { id, name, present: self.link.is_some(), look }
     }
 }

@@ -1,104 +1,149 @@
 //! The points of a room's rounds.
 
 use crate::sheet::{Cell, Sheet};
+use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, VecDeque};
-use wingbeat_protocol::{MAX_ROUNDS, Separator, Standing, Total};
-
-/// How many series a room keeps for its export.
-const MOST_SERIES: usize = 20;
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem;
+use wingbeat_protocol::{Separator, Standing, Total};
 
 /// The series under way, and those before it.
-#[derive(Default)]
+#[derive(Serialize, Deserialize)]
 pub struct Scorebook {
     pub current: Series,
-    earlier: VecDeque<Series>,
+    earlier: Vec<Series>,
+    /// Of everyone who has flown, by their id.
+    names: BTreeMap<u32, String>,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Series {
-    pub flown: u8,
-    /// By the racer's id.
-    lines: BTreeMap<u32, Line>,
+    /// How many rounds decide it.
+    pub length: u8,
+    rounds: Vec<Round>,
+    /// Who was put out before it was decided. Their points are hidden, and wait for their return.
+    struck: BTreeSet<u32>,
 }
 
-#[derive(Default)]
-struct Line {
-    name: String,
-    /// Of each round that they flew.
-    points: [Option<u32>; MAX_ROUNDS as usize],
-    pipes: u32,
-}
+/// The points and the pipes of each racer who flew, by their id.
+type Round = BTreeMap<u32, (u32, u32)>;
 
 impl Scorebook {
-    pub fn begin_series(&mut self) {
-        if self.current.flown > 0 {
-            self.earlier.push_back(std::mem::take(&mut self.current));
+    pub fn new(length: u8) -> Scorebook {
+        Scorebook { current: Series::new(length), earlier: Vec::new(), names: BTreeMap::new() }
+    }
+
+    pub fn begin_series(&mut self, length: u8) {
+        self.earlier.push(mem::replace(&mut self.current, Series::new(length)));
+    }
+
+    /// Undoes [`Self::begin_series`], before any round of the new one.
+    pub fn return_to_last_series(&mut self) {
+        if let Some(last) = self.earlier.pop() {
+            self.current = last;
         }
-        if self.earlier.len() == MOST_SERIES {
-            self.earlier.pop_front();
+    }
+
+    /// A point for flying, and one for each bird beaten.
+    pub fn add_round(&mut self, standings: &[Standing]) {
+        let mut round = Round::new();
+        for Standing { place, id, name, finish } in standings {
+            let beaten = standings.iter().filter(|other| other.place > *place).count() as u32;
+            round.insert(*id, (1 + beaten, finish.score));
+            self.names.insert(*id, name.clone());
         }
+        self.current.rounds.push(round);
+    }
+
+    pub fn drop_last_round(&mut self) {
+        self.current.rounds.pop();
+    }
+
+    /// In all series.
+    pub fn rounds_flown(&self) -> usize {
+        self.all_series().map(|series| series.rounds.len()).sum()
     }
 
     pub fn rename(&mut self, id: u32, name: &str) {
-        let lines = self.every_series().filter_map(|series| series.lines.get_mut(&id));
-        lines.for_each(|line| line.name = name.into());
+        self.names.entry(id).and_modify(|known| *known = name.into());
     }
 
+    /// A series that has been decided stays as it is.
     pub fn strike(&mut self, id: u32) {
-        self.every_series().for_each(|series| drop(series.lines.remove(&id)));
+        if !self.current.is_decided() {
+            self.current.struck.insert(id);
+        }
     }
 
-    pub fn to_csv(&self) -> String {
-        let all = || self.earlier.iter().chain([&self.current]);
-        let rounds = all().map(|series| usize::from(series.flown)).max().unwrap_or(0);
+    pub fn reinstate(&mut self, id: u32) {
+        for series in self.earlier.iter_mut().chain([&mut self.current]) {
+            series.struck.remove(&id);
+        }
+    }
+
+    /// Of the series under way, best first.
+    pub fn totals(&self) -> Vec<Total> {
+        self.current.totals(&self.names)
+    }
+
+    pub fn to_csv(&self, separator: Separator) -> String {
+        let rounds = self.all_series().map(|series| series.rounds.len()).max().unwrap_or(0);
         let headings = ["series", "rank", "name", "points", "pipes"].map(String::from);
-        let mut sheet = Sheet::new(
-            Separator::Comma,
-            headings.into_iter().chain((1..=rounds).map(|n| format!("round {n}"))),
-        );
-        for (series, number) in all().zip(1..) {
-            for Total { place, id, name, points, pipes, .. } in series.totals() {
-                let of_rounds =
-                    series.lines[&id].points[..rounds].iter().map(|&points| points.into());
+        let of_rounds = (1..=rounds).map(|number| format!("round {number}"));
+        let mut sheet = Sheet::new(separator, headings.into_iter().chain(of_rounds));
+        for (series, number) in self.all_series().zip(1..) {
+            for Total { place, id, name, points, pipes, .. } in series.totals(&self.names) {
                 let cells: [Cell; 5] =
                     [number.into(), place.into(), name.into(), points.into(), pipes.into()];
+                let of_rounds = (0..rounds).map(|round| series.points(round, id).into());
                 sheet.add(cells.into_iter().chain(of_rounds));
             }
         }
         sheet.finish()
     }
 
-    fn every_series(&mut self) -> impl Iterator<Item = &mut Series> {
-        self.earlier.iter_mut().chain([&mut self.current])
+    fn all_series(&self) -> impl Iterator<Item = &Series> {
+        self.earlier.iter().chain([&self.current])
     }
 }
 
 impl Series {
-    /// A point for flying, and one for each bird beaten.
-    pub fn add_round(&mut self, standings: &[Standing]) {
-        for Standing { place, id, name, finish } in standings {
-            let beaten = standings.iter().filter(|other| other.place > *place).count() as u32;
-            let line = self.lines.entry(*id).or_default();
-            line.name.clone_from(name);
-            line.points[usize::from(self.flown)] = Some(1 + beaten);
-            line.pipes += finish.score;
-        }
-        self.flown += 1;
+    fn new(length: u8) -> Series {
+        Series { length, ..Series::default() }
     }
 
-    pub fn totals(&self) -> Vec<Total> {
-        let merit = |line: &Line| (line.points.iter().flatten().sum::<u32>(), line.pipes);
-        let total = |(&id, line): (&u32, &Line)| Total {
-            place: 1 + self.lines.values().filter(|other| merit(other) > merit(line)).count()
-                as u32,
+    pub fn flown(&self) -> u8 {
+        self.rounds.len() as u8
+    }
+
+    pub fn is_decided(&self) -> bool {
+        self.flown() >= self.length
+    }
+
+    pub fn is_struck(&self, id: u32) -> bool {
+        self.struck.contains(&id)
+    }
+
+    fn points(&self, round: usize, id: u32) -> Option<u32> {
+        Some(self.rounds.get(round)?.get(&id)?.0)
+    }
+
+    fn totals(&self, names: &BTreeMap<u32, String>) -> Vec<Total> {
+        let mut sums = Round::new();
+        for (&id, (points, pipes)) in self.rounds.iter().flatten() {
+            let sum = sums.entry(id).or_default();
+            *sum = (sum.0 + points, sum.1 + pipes);
+        }
+        sums.retain(|&id, _| !self.is_struck(id));
+        let total = |(&id, &(points, pipes)): (&u32, &(u32, u32))| Total {
+            place: 1 + sums.values().filter(|&&other| other > (points, pipes)).count() as u32,
             id,
-            name: line.name.clone(),
-            points: merit(line).0,
-            gained: line.points[usize::from(self.flown) - 1].unwrap_or(0),
-            pipes: line.pipes,
+            name: names.get(&id).cloned().unwrap_or_default(),
+            points,
+            gained: self.points(self.rounds.len() - 1, id).unwrap_or(0),
+            pipes,
         };
-        let mut totals: Vec<_> = self.lines.iter().map(total).collect();
+        let mut totals: Vec<_> = sums.iter().map(total).collect();
         totals.sort_by_key(|total| Reverse((total.points, total.pipes)));
         totals
     }

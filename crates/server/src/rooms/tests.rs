@@ -1,19 +1,19 @@
 //! A room with queues for sockets and a number for a clock.
 
 mod hosted;
+mod restarts;
+mod shared_devices;
+mod slips;
 
-use super::Rooms;
 use super::link::{OUTBOX, SocketLink};
 use super::race::LONGEST_RACE;
 use super::room::{COUNTDOWN, EMPTY_ROOM_KEPT, IDLE_ROOM_KEPT, Room, RoomEvent, STANDINGS_SHOWN};
 use super::seats::SEAT_KEPT;
-use crate::{Clock, addresses::Address, quota::Quota, secret::SecretHash};
+use crate::secret::SecretHash;
 use axum::extract::ws::Utf8Bytes;
 use tokio::sync::mpsc;
 use wingbeat_protocol::ServerMessage::{self, Flaps, Out, Refused, Roster, Standings, Welcome};
-use wingbeat_protocol::{
-    ClientMessage, Finish, LATE_ALLOWANCE_MS, Race, Reason, RoomChoice, RoomCode,
-};
+use wingbeat_protocol::{ClientMessage, Finish, LATE_ALLOWANCE_MS, Race, Reason, RoomCode};
 use wingbeat_sim::{AnyRuleset::Classic, Level, LevelReplay, solve_endless};
 
 struct Table {
@@ -77,8 +77,13 @@ impl Table {
     }
 
     fn join_as(&mut self, key: u8, name: &str) -> Guest {
+        self.join_renaming(key, name, None)
+    }
+
+    fn join_renaming(&mut self, key: u8, name: &str, former_name: Option<&str>) -> Guest {
         let (hash, name) = (SecretHash([key; 32]), name.into());
-        let guest = super::Guest { key: hash, player: hash, name, look: key };
+        let former_name = former_name.map(String::from);
+        let guest = super::Guest { key: hash, player: hash, name, former_name, look: key };
         self.connect(|link| RoomEvent::Join { guest, link })
     }
 
@@ -96,7 +101,13 @@ impl Table {
     /// Whether the room is still open.
     fn wait(&mut self, millis: u64) -> bool {
         self.now += millis;
-        self.room.tick(self.now).is_continue()
+        let is_open = self.room.tick(self.now).is_continue();
+        if is_open {
+            self.room.announce_standings()
+        } else {
+            self.room.announce_ending()
+        }
+        is_open
     }
 
     /// The flap arrives `delay` after its tick, or behind the one before it.
@@ -251,17 +262,4 @@ fn empty_and_idle_rooms_end() {
     assert!(idle.wait(IDLE_ROOM_KEPT - 1));
     assert!(!idle.wait(1));
     assert_eq!(ada.refusals(), [Reason::RoomIdle]);
-}
-
-#[tokio::test]
-async fn an_address_at_its_limit_ends_only_its_own_empty_rooms() {
-    let rooms = Rooms::new(Quota::new("rooms", 9, 1), Clock::system());
-    let [school, home] = [1, 2].map(|last| Address([192, 0, 2, last].into()));
-    let create = |address| rooms.enter(RoomChoice::New(Classic), None, address);
-    let kept_for_home = create(home).unwrap().downgrade();
-    let occupied = create(school).unwrap();
-    assert_eq!(create(school).err().map(|refusal| refusal.reason), Some(Reason::Busy));
-    drop(occupied);
-    assert!(create(school).is_ok());
-    assert!(kept_for_home.upgrade().is_some());
 }

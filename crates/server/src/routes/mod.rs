@@ -1,6 +1,8 @@
 //! The HTTP API. Each handler's annotation gives both its route and its OpenAPI description.
 
 mod boards;
+mod ended_rooms;
+mod excess;
 mod extract;
 mod guard;
 mod host;
@@ -9,6 +11,8 @@ mod race_socket;
 mod races;
 mod refusal;
 mod runs;
+
+pub use excess::refusing;
 
 use crate::app::App;
 use axum::extract::{DefaultBodyLimit, State};

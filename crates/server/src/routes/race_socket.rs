@@ -51,10 +51,16 @@ pub async fn attend(socket: WebSocket, address: Address, app: Arc<App>) {
     let mut racer = RaceSocket { socket, rate, last_heard: app.clock.steady(), app };
     let end = racer.take_part(address).await;
 
-    let mut socket = racer.socket;
+    let refusal = if let Err(CloseCause::Refused(refusal)) = end { Some(refusal) } else { None };
+    if let Some(Refusal { reason, .. }) = refusal {
+        tracing::debug!(address = %address.0, ?reason, "racer refused");
+    }
+    close(racer.socket, refusal).await;
+}
+
+pub async fn close(mut socket: WebSocket, refusal: Option<Refusal>) {
     let farewell = async {
-        if let Err(CloseCause::Refused(refusal)) = end {
-            tracing::debug!(address = %address.0, reason = ?refusal.reason, "racer refused");
+        if let Some(refusal) = refusal {
             socket.send(Message::Text(encode(&ServerMessage::Refused(refusal)))).await?;
         }
         socket.close().await?;
@@ -91,13 +97,14 @@ impl RaceSocket {
     ) -> Result<Inbox, Refusal> {
         let App { rooms, store, clock, .. } = &*self.app;
         let (room, arrival) = match first {
-            ClientMessage::Join(Join { room, name, seat_key, secret, look }) => {
+            ClientMessage::Join(Join { room, name, former_name, seat_key, secret, look }) => {
                 let (name, key) = (names::tidy(&name)?, SecretHash::of(&seat_key)?);
                 let player = secret.as_deref().map_or(Ok(key), SecretHash::of)?;
                 store.admit_racer(player, name.clone()).await?;
                 let room = rooms.enter(room, None, address)?;
                 store.note_racer(player, name.clone(), clock.wall());
-                (room, RoomEvent::Join { guest: Guest { key, player, name, look }, link })
+                let guest = Guest { key, player, name, former_name, look };
+                (room, RoomEvent::Join { guest, link })
             }
             ClientMessage::Attend(Attend { room, key }) => {
                 let key = SecretHash::of(&key)?;

@@ -1,7 +1,7 @@
 //! The way into a race.
 
 use super::race_socket::{self, MAX_MESSAGE_BYTES};
-use super::{extract::AppState, refusal::HttpRefusal};
+use super::{ended_rooms, extract::AppState, refusal::HttpRefusal};
 use crate::{addresses::Address, app::App, connections::Peer};
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{State, WebSocketUpgrade};
@@ -13,7 +13,12 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 use wingbeat_protocol::{Invitations, Reason};
 
 pub fn routes() -> OpenApiRouter<Arc<App>> {
-    OpenApiRouter::new().routes(routes!(open_race_socket)).routes(routes!(get_invitations))
+    OpenApiRouter::new()
+        .routes(routes!(open_race_socket))
+        .routes(routes!(get_invitations))
+        .routes(routes!(ended_rooms::list_ended_rooms))
+        .routes(routes!(ended_rooms::get_room_results))
+        .routes(routes!(ended_rooms::reopen_room))
 }
 
 /// The WebSocket of a live race

@@ -23,6 +23,7 @@ pub use error::StoreError;
 pub use moderation::{PlayerFilter, PlayerSummary, Verdict};
 pub use players::banned;
 pub use ranks::BoardId;
+pub use rooms::RoomRow;
 
 use crate::referee::CheckedRun;
 use crate::screening;

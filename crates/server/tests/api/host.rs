@@ -105,6 +105,7 @@ async fn new_names_are_screened_on_boards_and_in_rooms_as_the_host_sets_it() {
     let race_as = async |number, name: &str| {
         let mut socket = Socket::open(game.address).await;
         let join = Join {
+            former_name: None,
             room: NEW_ROOM,
             name: name.into(),
             seat_key: secret(9),

@@ -80,6 +80,29 @@ async fn a_class_of_fifty_fits_behind_one_address() {
 }
 
 #[tokio::test]
+async fn a_school_of_five_hundred_races_from_one_address() {
+    let game = Game::start().await;
+    let class = async |class: usize| {
+        let (screen, room, _) = Socket::attend(game.address, NEW_ROOM, 1000 + class).await;
+        let mut pupils = Vec::new();
+        for number in 25 * class..25 * (class + 1) {
+            let mut page: Vec<Client> = (0..2).map(|_| game.visitor(number)).collect();
+            for connection in &mut page {
+                connection.ticket(Classic, None).await.unwrap();
+            }
+            let mut socket = Socket::join(game.address, RoomChoice::Code(room), number).await;
+            socket.welcome().await;
+            pupils.push((page, socket));
+        }
+        (screen, pupils)
+    };
+    for (screen, _) in &mut join_all((0..20).map(class)).await {
+        screen.send(ClientMessage::Start).await;
+        assert_eq!(screen.race().await.birds.len(), 25);
+    }
+}
+
+#[tokio::test]
 async fn forwarded_addresses_count_only_from_a_trusted_proxy() {
     let direct = Game::with(one_player_per_address).await;
     assert!(hits_the_rate_limit(&mut direct.visitor(1), |count| count).await);
@@ -138,9 +161,12 @@ async fn connections_are_limited_in_all_and_for_each_address() {
         for client in &mut held {
             client.board(None).await;
         }
-        assert!(game.visitor(9).send("GET", "/healthz", vec![]).await.is_none());
+        assert_eq!(game.visitor(9).get::<Board>("/api/boards/classic").await, Err(Reason::Busy));
+        assert_eq!(Socket::open(game.address).await.refusal().await, Reason::Busy);
+        let page = game.visitor(9).send("GET", "/", vec![]).await.unwrap();
+        assert!(page.status() == 503 && page.body().starts_with(b"The game is full."));
         drop(socket);
-        while game.visitor(9).send("GET", "/healthz", vec![]).await.is_none() {}
+        while game.visitor(9).get::<Board>("/api/boards/classic").await.is_err() {}
     }
 }
 
@@ -157,7 +183,7 @@ async fn rooms_and_racers_are_limited() {
 
 #[tokio::test]
 async fn a_class_that_keeps_abandoning_rooms_can_still_make_one() {
-    let game = Game::start().await;
+    let game = Game::with(|it| it.limits.players_per_address = 100.try_into().unwrap()).await;
     for _ in 0..5 {
         join_all((0..50).map(|number| abandon_a_room(&game, number))).await;
     }

@@ -45,8 +45,14 @@ async fn a_bad_join_is_refused_with_its_reason() {
     let game = Game::start().await;
     game.player(1).await;
     game.admin().ban(1).unwrap();
-    let good =
-        Join { room: NEW_ROOM, name: "Ada".into(), seat_key: secret(0), secret: None, look: 0 };
+    let good = Join {
+        room: NEW_ROOM,
+        name: "Ada".into(),
+        former_name: None,
+        seat_key: secret(0),
+        secret: None,
+        look: 0,
+    };
     let nowhere = RoomChoice::Code(RoomCode::from_random(0));
     for (join, reason) in [
         (Join { room: nowhere, ..good.clone() }, Reason::NoSuchRoom),

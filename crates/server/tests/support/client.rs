@@ -10,6 +10,7 @@ use hyper_util::rt::TokioIo;
 use serde::{Serialize, de::DeserializeOwned};
 use std::net::SocketAddr;
 use tokio::net::TcpStream;
+use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::{Message, protocol::WebSocketConfig};
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 use wingbeat_protocol::*;
@@ -134,20 +135,32 @@ pub struct Socket(pub WebSocketStream<TcpStream>);
 
 impl Socket {
     pub async fn open(address: SocketAddr) -> Self {
+        Socket::open_from(address, None).await
+    }
+
+    pub async fn open_from(address: SocketAddr, forwarded_for: Option<&str>) -> Self {
+        let mut request = "ws://wingbeat/api/race".into_client_request().unwrap();
+        if let Some(client) = forwarded_for {
+            request.headers_mut().insert("x-forwarded-for", client.parse().unwrap());
+        }
         let stream = TcpStream::connect(address).await.unwrap();
         stream.set_nodelay(true).unwrap();
         let config = WebSocketConfig::default().read_buffer_size(2048);
-        let opened = client_async_with_config("ws://wingbeat/api/race", stream, Some(config)).await;
+        let opened = client_async_with_config(request, stream, Some(config)).await;
         Socket(opened.unwrap().0)
     }
 
     /// Asks for a seat as player `number`, with the name `R<number>`.
     pub async fn join(address: SocketAddr, room: RoomChoice, number: usize) -> Self {
         let mut socket = Socket::open(address).await;
-        let (name, seat_key) = (format!("R{number}"), secret(number));
-        let join = Join { room, name, seat_key, secret: Some(secret(number)), look: 0 };
-        socket.send(ClientMessage::Join(join)).await;
+        socket.ask_for_seat(room, number).await;
         socket
+    }
+
+    pub async fn ask_for_seat(&mut self, room: RoomChoice, number: usize) {
+        let (name, seat_key, secret) = (format!("R{number}"), secret(number), Some(secret(number)));
+        let join = Join { room, name, former_name: None, seat_key, secret, look: 0 };
+        self.send(ClientMessage::Join(join)).await;
     }
 
     /// Arrives as a big screen, with the secret of `number` as its key.

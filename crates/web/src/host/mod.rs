@@ -1,6 +1,7 @@
 //! The hosts' screens and their page.
 
 mod board;
+mod ended_rooms;
 mod invitation;
 mod kiosk;
 pub mod page;

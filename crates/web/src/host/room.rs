@@ -1,21 +1,25 @@
 //! A room on a big screen.
 
-use super::{invitation, room_setup};
+use super::{ended_rooms, invitation, page::separator, room_setup};
 use crate::dom::controls::{Controls, typed};
 use crate::dom::{Page, Part, Row, key, markup};
 use crate::id;
 use wingbeat_client::Action;
-use wingbeat_client::host::{BigRow, HostAction, ProjectorAction, ProjectorDialog, ProjectorView};
+use wingbeat_client::host::{
+    BigRow, HostAction, PodiumStep, ProjectorAction, ProjectorDialog, ProjectorView,
+};
 
 pub fn install(controls: Controls) {
     markup::install(include_str!("../../page/host/room.html"));
     invitation::install(controls);
     room_setup::listen(controls);
+    ended_rooms::listen(controls);
     controls.close_dialogs_on_request();
     controls.on_click(id::HALL_START, || action(ProjectorAction::Start));
     controls.on_click(id::HALL_END_ROUND, || action(ProjectorAction::EndRound));
     controls.on_click(id::HALL_NEW_SERIES, || action(ProjectorAction::NewSeries));
-    controls.on_click(id::HALL_EXPORT, || action(ProjectorAction::Export));
+    controls.on_click(id::HALL_EXPORT, || action(ProjectorAction::Export(separator())));
+    controls.on_click(id::HALL_UNDO, || action(ProjectorAction::Undo));
     controls.on_click(id::HALL_LOCK, || action(ProjectorAction::ToggleLock));
     controls.on_click(id::HALL_NEW_ROOM, || action(ProjectorAction::NewRoom));
     controls.on_row(id::HALL_ROWS, |id, _| Some(action(ProjectorAction::Pick(id.parse().ok()?))));
@@ -59,11 +63,7 @@ pub fn show(page: &mut Page, view: &ProjectorView) {
         .concat()
     });
     page.rows(id::HALL_ROWS, id::HALL_ROW, rows.collect());
-    let step = |racer: &BigRow| {
-        let bird = ("", Part::Attribute("data-bird"), Some(racer.species.name().into()));
-        [row(racer), vec![bird]].concat()
-    };
-    page.rows(id::PODIUM, id::PODIUM_STEP, view.podium.iter().map(step).collect());
+    show_podium(page, &view.podium);
 
     page.visible(id::HALL_CONTROLS, view.is_host);
     page.pressed(id::HALL_LOCK, is_locked);
@@ -72,11 +72,15 @@ pub fn show(page: &mut Page, view: &ProjectorView) {
     page.flag(id::HALL_START, "disabled", !view.can_start);
     page.visible(id::HALL_NEW_SERIES, view.start.is_none() && view.show == "podium");
     page.visible(id::HALL_END_ROUND, view.can_end_round);
-    view.hosting.iter().for_each(|hosting| room_setup::show(page, hosting));
+    page.say(id::HALL_UNDO, view.undo.map(Into::into).as_ref());
+    page.visible(id::HALL_UNDO, view.undo.is_some());
+    view.hosting.iter().for_each(|hosting| room_setup::show(page, hosting, &view.controls));
+    ended_rooms::show(page, view);
     page.open_dialogs(match view.dialog {
         None => &[],
         Some(ProjectorDialog::Setup) => &[id::SETUP_DIALOG],
         Some(ProjectorDialog::Closing) => &[id::CLOSING_DIALOG],
+        Some(ProjectorDialog::Ended) => &[id::ENDED_DIALOG],
         Some(ProjectorDialog::Racer(_)) => &[id::RACER_DIALOG],
     });
 }
@@ -85,16 +89,49 @@ pub fn action(action: ProjectorAction) -> Action {
     super::action(HostAction::Room(action))
 }
 
+fn show_podium(page: &mut Page, steps: &[PodiumStep]) {
+    let elements = [
+        (id::PODIUM_1, id::PODIUM_1_RACERS, id::PODIUM_1_SCORE),
+        (id::PODIUM_2, id::PODIUM_2_RACERS, id::PODIUM_2_SCORE),
+        (id::PODIUM_3, id::PODIUM_3_RACERS, id::PODIUM_3_SCORE),
+    ];
+    for ((element, list, score), place) in elements.into_iter().zip(1..) {
+        let step = steps.iter().find(|step| step.place == place);
+        let racers = step.map_or(&[][..], |step| &step.racers);
+        page.visible(element, step.is_some());
+        page.put(Some(element), Part::Style("--racers"), Some(&racers.len().to_string()));
+        let size = match racers.len() {
+            ..=1 => "one",
+            2..=8 => "some",
+            _ => "many",
+        };
+        page.attribute(element, "data-size", size);
+        page.text(score, &step.map(|step| step.score.to_string()).unwrap_or_default());
+        let rows = racers.iter().map(|racer| {
+            let bird = ("", Part::Attribute("data-bird"), Some(racer.species.name().into()));
+            [named(racer), vec![bird]].concat()
+        });
+        page.rows(list, id::PODIUM_RACER, rows.collect());
+    }
+}
+
 fn row(racer: &BigRow) -> Row {
     let (place, score) =
         racer.result.map(|(place, score)| (place.to_string(), score.to_string())).unzip();
-    vec![
-        key(racer.id),
+    let result = vec![
         ("", Part::Style("--tint"), Some(racer.tint.into())),
         ("", Part::Attribute("data-place"), place.clone()),
         ("", Part::Attribute("data-faint"), racer.is_faint.then(String::new)),
         ("i", Part::Text, place),
-        ("bdi", Part::Text, Some(racer.name.clone())),
         ("b", Part::Text, score),
+    ];
+    [named(racer), result].concat()
+}
+
+fn named(racer: &BigRow) -> Row {
+    vec![
+        key(racer.id),
+        ("", Part::Style("--ems"), Some(format!("{:.1}", racer.ems))),
+        ("bdi", Part::Text, Some(racer.name.clone())),
     ]
 }

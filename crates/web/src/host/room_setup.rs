@@ -1,15 +1,15 @@
 //! The dialog in which a host chooses what their room flies.
 
 use super::room::action;
-use super::set_checked;
+use super::{page::separator, set_checked};
 use crate::browser;
 use crate::dom::controls::{Controls, set_value};
-use crate::dom::{Page, Part, word_in};
+use crate::dom::{Page, Part, key, word_in};
 use crate::id;
 use wingbeat_client::host::{ProjectorAction, RoundKind};
 use wingbeat_client::words::{self, host_room};
 use wingbeat_journey::LevelId;
-use wingbeat_protocol::{Format, Hosting};
+use wingbeat_protocol::{Format, HostControls, Hosting, MAX_ROUNDS};
 
 pub fn listen(controls: Controls) {
     controls.on_click(id::HALL_SETUP, || action(ProjectorAction::OpenSetup));
@@ -36,12 +36,15 @@ pub fn listen(controls: Controls) {
         action(ProjectorAction::Aliases(names.filter(|_| switch.checked()).unwrap_or_default()))
     });
     controls.on_click(id::SETUP_NEW_SERIES, || action(ProjectorAction::NewSeries));
-    controls.on_click(id::SETUP_EXPORT, || action(ProjectorAction::Export));
+    controls.on_click(id::SETUP_EXPORT, || action(ProjectorAction::Export(separator())));
+    controls.on_row(id::SETUP_REMOVED, |id, _| {
+        Some(action(ProjectorAction::LetBack(id.parse().ok()?)))
+    });
     controls.on_click(id::SETUP_CLOSE, || action(ProjectorAction::AskToClose));
     controls.on_click(id::CLOSING_CONFIRM, || action(ProjectorAction::Close));
 }
 
-pub fn show(page: &mut Page, hosting: &Hosting) {
+pub fn show(page: &mut Page, hosting: &Hosting, controls: &HostControls) {
     let kind = RoundKind::of(hosting.format);
     page.choose(id::SETUP_KINDS, kind as usize);
     page.choose(id::SETUP_RULESETS, hosting.format.ruleset() as usize);
@@ -63,6 +66,20 @@ pub fn show(page: &mut Page, hosting: &Hosting) {
             set_value(id::SETUP_LEVEL, &chosen.to_string());
         }
     }
-    set_value(id::SETUP_ROUNDS, &hosting.rounds.to_string());
+    let lengths = (1..=MAX_ROUNDS).map(|rounds| {
+        let is_too_few = rounds < controls.fewest_rounds;
+        vec![
+            key(rounds),
+            ("", Part::Text, Some(rounds.to_string())),
+            ("", Part::Attribute("disabled"), is_too_few.then(String::new)),
+        ]
+    });
+    page.rows(id::SETUP_ROUNDS, id::OPTION, lengths.collect());
+    set_value(id::SETUP_ROUNDS, &controls.rounds.to_string());
+    let label = if hosting.is_decided() { host_room::NEXT_ROUNDS } else { host_room::ROUNDS };
+    page.say(id::SETUP_ROUNDS_LABEL, Some(&label.into()));
+    let removed = controls.removed.iter();
+    let removed = removed.map(|it| vec![key(it.id), ("bdi", Part::Text, Some(it.name.clone()))]);
+    page.rows(id::SETUP_REMOVED, id::REMOVED_RACER, removed.collect());
     set_checked(id::SETUP_ALIASES, hosting.aliases);
 }

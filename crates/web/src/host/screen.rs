@@ -55,9 +55,11 @@ impl App for ScreenApp {
 
     fn handle(&mut self, event: Event, cause: Option<&web_sys::Event>) {
         let is_frame = matches!(&event, Event::Base(event) if self.backends.screen.notice(event));
+        // A control has moved by itself, and goes back if the model doesn't follow.
+        let has_control_moved = matches!(event, Event::Act(_));
         let effects = self.model.update(event, browser::now());
         let view = self.model.view();
-        if self.shown.as_ref() != Some(&view) {
+        if has_control_moved || self.shown.as_ref() != Some(&view) {
             show(&mut self.backends.screen.page, &view);
         }
         effects.into_iter().for_each(|effect| self.backends.carry_out(effect, cause));

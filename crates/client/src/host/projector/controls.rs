@@ -1,11 +1,12 @@
 //! What a room's host can do from its big screen.
 
 use super::model::Projector;
+use crate::base::DOUBLE_TAP;
 use crate::context::Context;
 use crate::effect::{Effect, Spot};
 use crate::words::{race, refusal};
 use wingbeat_journey::LevelId;
-use wingbeat_protocol::{ClientMessage, Command, Format, MAX_RACERS};
+use wingbeat_protocol::{ClientMessage, Command, EndedRoom, Format, MAX_RACERS, Separator};
 use wingbeat_sim::AnyRuleset;
 
 const USUAL_SECONDS: u16 = 30;
@@ -22,7 +23,9 @@ pub enum ProjectorAction {
     /// Locks or unlocks the room.
     ToggleLock,
     /// Downloads the results.
-    Export,
+    Export(Separator),
+    /// Takes back the host's latest step.
+    Undo,
     /// Opens the dialog of the choices below.
     OpenSetup,
     /// How the next rounds are won.
@@ -43,12 +46,20 @@ pub enum ProjectorAction {
     Rename(String),
     /// Puts that racer out.
     Remove,
+    /// Lets the removed racer with this id back in.
+    LetBack(u32),
     /// Asks whether to end the room.
     AskToClose,
     /// Ends it.
     Close,
     /// Opens a new room, once one has ended.
     NewRoom,
+    /// Opens the list of rooms that have ended.
+    OpenEnded,
+    /// Downloads the results of one, by its id, or else of the room that has just ended.
+    ExportEnded(Option<u64>, Separator),
+    /// Opens it again.
+    Reopen(Option<u64>),
 }
 
 /// The ways to win a round.
@@ -67,6 +78,8 @@ pub enum ProjectorDialog {
     Setup,
     /// The question whether to end the room.
     Closing,
+    /// The rooms that have ended.
+    Ended,
     /// One racer, by their id.
     Racer(u32),
 }
@@ -87,22 +100,50 @@ impl RoundKind {
 
 impl Projector {
     pub(super) fn act(&mut self, action: ProjectorAction, context: &mut Context) {
-        if action == ProjectorAction::NewRoom && self.connection.is_none() {
-            return self.enter(None, context);
-        }
-        let Some(message) = self.message_for(action, context) else { return };
-        match &self.connection {
-            Some(connection) if connection.heartbeat.is_up() => connection.send(message, context),
-            _ => context.base.toast(race::RECONNECTING),
+        let or_last = |id: Option<u64>| id.or(self.just_ended().map(|room| room.id));
+        match action {
+            ProjectorAction::NewRoom if self.connection.is_none() => self.enter(None, context),
+            ProjectorAction::OpenEnded => self.dialog = Some(ProjectorDialog::Ended),
+            ProjectorAction::ExportEnded(id, separator) if let Some(id) = or_last(id) => {
+                let key = self.key(context);
+                self.ended.export(id, separator, key, context);
+            }
+            ProjectorAction::Reopen(id) if let Some(id) = or_last(id) => {
+                if self.can_reopen() {
+                    let key = self.key(context);
+                    self.ended.reopen(id, key, context);
+                }
+            }
+            _ if !self.connection.as_ref().is_some_and(|it| it.heartbeat.is_up()) => {
+                context.base.toast(race::RECONNECTING)
+            }
+            action => {
+                let message = self.message_for(action, context);
+                if let Some((message, connection)) = message.zip(self.connection.as_ref()) {
+                    connection.send(message, context);
+                }
+            }
         }
     }
 
+    /// The room that this screen has lost, if the server still has its results.
+    pub(super) fn just_ended(&self) -> Option<&EndedRoom> {
+        let is_last = |room: &&EndedRoom| Some(room.code) == self.last_room;
+        self.ended.rooms.iter().find(is_last).filter(|_| self.failure.is_some())
+    }
+
+    /// Going to another room must leave nobody and nothing behind in this one.
+    pub(super) fn can_reopen(&self) -> bool {
+        self.roster.is_empty() && self.hosting.as_ref().is_none_or(|hosting| hosting.flown == 0)
+    }
+
+    /// The controls show a choice at once, as the next may come before the room has answered.
     fn message_for(
         &mut self,
         action: ProjectorAction,
         context: &mut Context,
     ) -> Option<ClientMessage> {
-        let hosting = self.hosting.as_ref().filter(|_| self.is_host)?;
+        let hosting = self.hosting.as_mut().filter(|_| self.is_host)?;
         let racer =
             if let Some(ProjectorDialog::Racer(id)) = self.dialog { Some(id) } else { None };
         let command = match action {
@@ -110,9 +151,24 @@ impl Projector {
             ProjectorAction::EndRound => Command::EndRound,
             ProjectorAction::NewSeries => Command::NewSeries,
             ProjectorAction::ToggleLock => Command::Lock(!hosting.locked),
-            ProjectorAction::Export => Command::Export,
-            ProjectorAction::Rounds(rounds) => Command::Rounds(rounds),
-            ProjectorAction::Aliases(list) => Command::Aliases(dealt(&list, context)),
+            ProjectorAction::Export(Separator::Comma) => Command::Export,
+            ProjectorAction::Export(Separator::Semicolon) => Command::ExportWithSemicolons,
+            ProjectorAction::Undo => {
+                let now = context.base.now.page;
+                if self.last_undo.replace(now).is_some_and(|then| now - then < DOUBLE_TAP) {
+                    return None;
+                }
+                Command::Undo
+            }
+            ProjectorAction::LetBack(id) => Command::LetBack { id },
+            ProjectorAction::Rounds(rounds) => {
+                self.controls.rounds = rounds.max(self.controls.fewest_rounds);
+                Command::Rounds(rounds)
+            }
+            ProjectorAction::Aliases(list) => {
+                hosting.aliases = !list.is_empty();
+                Command::Aliases(dealt(&list, context))
+            }
             ProjectorAction::Rename(name) if name.trim().is_empty() => {
                 context.base.toast(refusal::NAME_EMPTY);
                 return None;
@@ -131,10 +187,9 @@ impl Projector {
                 return self.open(ProjectorDialog::Racer(row.id));
             }
             action => {
-                let format = changed(hosting.format, &action, &mut context.base.carried.ruleset)?;
-                // The next change may come before the room has answered.
-                self.hosting.as_mut()?.format = format;
-                Command::Format(format)
+                let ruleset = &mut context.base.carried.ruleset;
+                hosting.format = changed(hosting.format, &action, ruleset)?;
+                Command::Format(hosting.format)
             }
         };
         if matches!(command, Command::Rename { .. } | Command::Remove { .. } | Command::NewSeries) {

@@ -2,9 +2,10 @@
 
 mod broadcast;
 mod controls;
+mod ended;
 mod model;
 mod view;
 
 pub use controls::{ProjectorAction, ProjectorDialog, RoundKind};
 pub use model::Projector;
-pub use view::{BigRow, ProjectorView};
+pub use view::{BigRow, PodiumStep, ProjectorView};

@@ -2,6 +2,7 @@
 
 use super::broadcast::Broadcast;
 use super::controls::ProjectorDialog;
+use super::ended::{EndedRooms, save_results};
 use crate::api::Failure;
 use crate::base::{Mode, Status};
 use crate::context::Context;
@@ -13,10 +14,10 @@ use crate::host::keys::{Keys, without_fragment};
 use crate::links::{self, Destination};
 use crate::room::{Connection, Heard, Heat};
 use crate::storage::Stored;
-use crate::words::race;
+use crate::words::{host_room, race};
 use wingbeat_game::{Demo, Flock, Millis, Moment, Phase, Span, Stance};
 use wingbeat_protocol::{
-    Attend, Hosting, Racer, Reason, RoomChoice, RoomCode, ServerMessage, Standing,
+    Attend, HostControls, Hosting, Racer, Reason, RoomChoice, RoomCode, ServerMessage, Standing,
 };
 use wingbeat_sound::Sound;
 
@@ -32,6 +33,11 @@ pub struct Projector {
     pub(super) room: Option<RoomCode>,
     pub(super) is_host: bool,
     pub(super) hosting: Option<Hosting>,
+    pub(super) controls: HostControls,
+    pub(super) last_undo: Option<Millis>,
+    pub(super) ended: EndedRooms,
+    /// The room that this screen was last in, or was sent to.
+    pub(super) last_room: Option<RoomCode>,
     pub(super) roster: Vec<Racer>,
     /// The race under way, or the last one.
     pub(super) broadcast: Option<Broadcast>,
@@ -52,6 +58,10 @@ impl Projector {
             room: None,
             is_host: false,
             hosting: None,
+            controls: HostControls::default(),
+            last_undo: None,
+            ended: EndedRooms::default(),
+            last_room: None,
             roster: Vec::new(),
             broadcast: None,
             standings: None,
@@ -71,6 +81,10 @@ impl Projector {
             (Event::Socket(event), Some(connection)) => connection.hear(event, context),
             (Event::Woke(Timer::Room), Some(connection)) => connection.keep_time(context),
             (Event::Navigated(address, _), _) => return self.follow(&address, context),
+            (Event::Replied(call, reply), _) => {
+                let reopened = self.ended.receive(call.number, &reply, context);
+                return reopened.into_iter().for_each(|code| self.enter(Some(code), context));
+            }
             (Event::Dismissed | Event::Act(Action::Close), _) => return self.dialog = None,
             (Event::Act(Action::Host(action)), _) => {
                 let HostAction::Room(action) = *action else { return };
@@ -93,6 +107,8 @@ impl Projector {
             Some(Heard::TurnedAway(failure)) => {
                 self.forget_room(context);
                 self.failure = Some(failure);
+                let key = self.key(context);
+                self.ended.refresh(key, context);
             }
             Some(Heard::Dropped(_) | Heard::Seated(_)) | None => {}
         }
@@ -101,12 +117,19 @@ impl Projector {
     /// Without a code, it opens a new room.
     pub(super) fn enter(&mut self, room: Option<RoomCode>, context: &mut Context) {
         self.forget_room(context);
+        let key = self.key(context);
+        self.last_room = room;
+        let room = room.map_or(RoomChoice::New(context.base.carried.ruleset), RoomChoice::Code);
+        self.connection = Some(Connection::greet(Attend { room, key }, context));
+    }
+
+    /// The one with which this browser opens rooms.
+    pub(super) fn key(&mut self, context: &mut Context) -> String {
         self.keys.refresh();
         let key = self.keys.get().rooms.clone().unwrap_or_else(|| context.new_secret());
         self.keys.update(|keys| keys.rooms = Some(key.clone()));
         context.base.report(self.keys.take_trouble());
-        let room = room.map_or(RoomChoice::New(context.base.carried.ruleset), RoomChoice::Code);
-        self.connection = Some(Connection::greet(Attend { room, key }, context));
+        key
     }
 
     /// The race on show, until its last bird has been seen to its end.
@@ -161,8 +184,11 @@ impl Projector {
             return self.enter(None, context);
         }
         (self.room, self.is_host, self.is_guess) = (Some(room), is_host, false);
+        self.last_room = self.room;
         if is_host {
             self.keys.update(|keys| keys.room = Some(room));
+            let key = self.key(context);
+            self.ended.refresh(key, context);
         }
         context.cause(Effect::ReplaceAddress(
             self.address.clone() + &links::room_fragment(room),
@@ -174,7 +200,7 @@ impl Projector {
         self.connection.take().into_iter().for_each(|_| context.cause(Effect::HangUp));
         (self.room, self.hosting, self.failure, self.dialog) = (None, None, None, None);
         (self.broadcast, self.standings, self.is_guess, self.is_host) = (None, None, false, false);
-        self.roster.clear();
+        (self.roster, self.controls) = Default::default();
     }
 
     fn take_message(&mut self, message: ServerMessage, context: &mut Context) {
@@ -186,7 +212,12 @@ impl Projector {
                 }
                 self.hosting = Some(hosting);
             }
-            (ServerMessage::Race(race), Some(known)) if known.heat.record.number == race.number => {
+            (ServerMessage::Controls(controls), _) => self.controls = controls,
+            (ServerMessage::Restarted, Some(_)) if self.standings.is_none() => {
+                self.broadcast = None;
+                context.base.toast(race::RESTARTED);
+            }
+            (ServerMessage::Race(race), Some(known)) if known.heat.is_of(&race) => {
                 known.revise(race)
             }
             (ServerMessage::Race(race), _) => {
@@ -211,8 +242,10 @@ impl Projector {
                 }
             }
             (ServerMessage::Results(csv), _) => {
-                let room = self.room.map(|room| room.to_string()).unwrap_or_default();
-                context.cause(Effect::SaveFile(format!("room-{room}.csv"), csv));
+                self.room.into_iter().for_each(|room| save_results(room, &csv, context))
+            }
+            (ServerMessage::Refused(refusal), _) if refusal.reason == Reason::TooMany => {
+                context.base.toast(host_room::NO_MORE_ROUNDS)
             }
             (ServerMessage::Refused(refusal), _) => {
                 context.base.toast(Failure::Refused(refusal).explain())

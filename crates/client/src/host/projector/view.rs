@@ -5,18 +5,16 @@ use super::model::Projector;
 use crate::calendar::duration;
 use crate::context::Context;
 use crate::links;
-use crate::names::tint_of;
+use crate::names::{tint_of, width_in_ems};
 use crate::room::{aim, round_line, winner};
 use crate::route::Route;
 use crate::text::{Key, Text};
 use crate::words::{self, host_room, race};
 use wingbeat_game::{Millis, Species};
-use wingbeat_protocol::{Format, Hosting};
+use wingbeat_protocol::{EndedRoom, Format, HostControls, Hosting, Undoable};
 use wingbeat_scene::GHOST_TINTS;
 
-const PODIUM_STEPS: usize = 3;
-/// Joint winners get further steps, as far as their names can be read.
-const MOST_STEPS: usize = 6;
+const PODIUM_PLACES: u32 = 3;
 
 /// A room's big screen.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +27,16 @@ pub struct ProjectorView {
     pub code: String,
     /// The host's choices.
     pub hosting: Option<Hosting>,
+    /// Those that only the host is told.
+    pub controls: HostControls,
+    /// What the button that takes back the host's latest step says, if there is one.
+    pub undo: Option<Key>,
+    /// This browser's rooms that have ended, the latest first.
+    pub ended: Vec<EndedRoom>,
+    /// Whether the room that this screen was in is among them.
+    pub has_just_ended: bool,
+    /// Whether one of them can be opened again from here.
+    pub can_reopen: bool,
     /// Over the list: how many have joined, what is left of the race, or that it shows points.
     pub heading: Option<Text>,
     /// Which round it is, and what is flown.
@@ -38,7 +46,7 @@ pub struct ProjectorView {
     /// Everyone.
     pub rows: Vec<BigRow>,
     /// The best of the round, or at last of the series.
-    pub podium: Vec<BigRow>,
+    pub podium: Vec<PodiumStep>,
     /// Who has won that.
     pub verdict: Option<Text>,
     /// What the button that starts a round says, if that is the next thing.
@@ -53,6 +61,17 @@ pub struct ProjectorView {
     pub dialog: Option<ProjectorDialog>,
 }
 
+/// One of the first three places, with all who share it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PodiumStep {
+    /// From 1.
+    pub place: u32,
+    /// Their pipes or points.
+    pub score: u32,
+    /// Who stands there.
+    pub racers: Vec<BigRow>,
+}
+
 /// A racer on a big screen.
 #[derive(Clone, Debug, PartialEq)]
 pub struct BigRow {
@@ -60,6 +79,8 @@ pub struct BigRow {
     pub id: u32,
     /// As the room knows them.
     pub name: String,
+    /// About how wide that is, so that a long one can be set smaller and not cut.
+    pub ems: f32,
     /// Their bird's colour.
     pub tint: &'static str,
     /// What they fly as.
@@ -79,8 +100,6 @@ impl Projector {
             (self.race(now), self.roster.iter().filter(|racer| racer.present).count());
         let standings = self.standings.as_deref().filter(|_| race.is_none());
         let is_counting = race.is_some_and(|race| race.camera.own().countdown(now).is_some());
-        let is_sound =
-            self.connection.as_ref().is_some_and(|it| it.heartbeat.is_sound(context.base.now.page));
         let format = race.and_then(|race| race.heat.record.format).or(hosting.map(|it| it.format));
         let honoured = if standings.is_some() { self.order_of_honour() } else { Vec::new() };
         let winners = honoured.iter().filter(|row| matches!(row.result, Some((1, _)))).count();
@@ -95,6 +114,11 @@ impl Projector {
             is_host: self.is_host,
             code: self.room.map(links::spaced).unwrap_or_default(),
             hosting: hosting.map(|it| Hosting { totals: Vec::new(), ..*it }),
+            controls: self.controls.clone(),
+            undo: self.controls.undo.map(undo_label),
+            ended: self.ended.rooms.clone(),
+            has_just_ended: self.just_ended().is_some(),
+            can_reopen: self.can_reopen(),
             heading: Some(match (race, standings) {
                 (Some(race), _) => {
                     match race.camera.own().seconds_left(now).filter(|_| self.standings.is_none()) {
@@ -125,7 +149,7 @@ impl Projector {
             }),
             aim: is_counting.then(|| aim(format)),
             rows: self.rows(now),
-            podium: honoured.into_iter().take(winners.clamp(PODIUM_STEPS, MOST_STEPS)).collect(),
+            podium: podium(&honoured),
             verdict: match winners {
                 ..=1 => standings.and_then(|standings| winner(standings, hosting, None)),
                 _ => Some(host_room::TIE.with("racers", winners as u32)),
@@ -138,12 +162,9 @@ impl Projector {
             }),
             can_start: present > 0,
             can_end_round: race.is_some() && !is_counting && self.standings.is_none(),
-            trouble: match &self.failure {
-                Some(failure) => Some(failure.explain()),
-                None if is_sound => None,
-                None => Some(
-                    if self.room.is_some() { race::RECONNECTING } else { race::JOINING }.into(),
-                ),
+            trouble: match (&self.failure, &self.connection) {
+                (Some(failure), _) => Some(failure.explain()),
+                (None, connection) => connection.as_ref().and_then(|it| it.trouble(context)),
             },
             dialog: self.dialog.clone(),
         }
@@ -190,7 +211,36 @@ impl Projector {
         let tint = GHOST_TINTS[usize::from(tint_of(id))];
         let look = self.roster.iter().find(|racer| racer.id == id).map_or(0, |racer| racer.look);
         let species = Species::from_number(look);
-        BigRow { id, name: name.into(), tint, species, result, gained: None, is_faint: false }
+        BigRow {
+            id,
+            name: name.into(),
+            ems: width_in_ems(name),
+            tint,
+            species,
+            result,
+            gained: None,
+            is_faint: false,
+        }
+    }
+}
+
+fn podium(best_first: &[BigRow]) -> Vec<PodiumStep> {
+    let place = |row: &BigRow| row.result.map(|(place, _)| place);
+    let steps = best_first.chunk_by(|a, b| place(a) == place(b)).filter_map(|racers| {
+        let (place, score) = racers[0].result?;
+        Some(PodiumStep { place, score, racers: racers.to_vec() })
+    });
+    steps.filter(|step| step.place <= PODIUM_PLACES).collect()
+}
+
+fn undo_label(step: Undoable) -> Key {
+    match step {
+        Undoable::Removal => host_room::UNDO_REMOVAL,
+        Undoable::Rename => host_room::UNDO_RENAME,
+        Undoable::Rounds => host_room::UNDO_ROUNDS,
+        Undoable::NewSeries => host_room::UNDO_NEW_SERIES,
+        Undoable::EndRound => host_room::UNDO_END_ROUND,
+        Undoable::DroppedRound => host_room::UNDO_DROPPED_ROUND,
     }
 }
 

@@ -2,13 +2,13 @@
 
 use super::*;
 use crate::store::Verdict;
-use wingbeat_protocol::{Command, Format, Hosting};
+use wingbeat_protocol::{Command, Format, HostControls, Hosting, Separator};
 use wingbeat_sim::LevelWorld;
 
-const HOST: u8 = 200;
+pub const HOST: u8 = 200;
 
 impl Table {
-    fn hosted(format: Format) -> (Table, Guest) {
+    pub fn hosted(format: Format) -> (Table, Guest) {
         let room = Room::new(RoomCode::from_random(0), Classic, Some(SecretHash([HOST; 32])), 0);
         let mut table = Table { room, now: 0, sockets: 0 };
         let host = table.attend(HOST);
@@ -16,41 +16,57 @@ impl Table {
         (table, host)
     }
 
-    fn attend(&mut self, key: u8) -> Guest {
+    pub fn attend(&mut self, key: u8) -> Guest {
         self.connect(|link| RoomEvent::Attend { key: SecretHash([key; 32]), link })
     }
 
-    fn order(&mut self, from: &Guest, command: Command) {
+    pub fn order(&mut self, from: &Guest, command: Command) {
         self.say(from, ClientMessage::Command(command));
     }
 
-    fn start(&mut self, host: &mut Guest) -> Race {
+    pub fn start(&mut self, host: &mut Guest) -> Race {
         self.say(host, ClientMessage::Start);
         host.race()
     }
 
     /// A round in which only `winner` flies, past two pipes.
-    fn round(&mut self, host: &mut Guest, winner: &Guest) {
+    pub fn round(&mut self, host: &mut Guest, winner: &Guest) {
         let race = self.start(host);
         flaps(&race, 2).into_iter().for_each(|tick| self.flap(winner, &race, tick, 50));
         self.wait(4000);
     }
 
     /// What a screen that arrives now is told: the series, and the names.
-    fn state(&mut self) -> (Hosting, Vec<String>) {
+    pub fn state(&mut self) -> (Hosting, Vec<String>) {
         let heard = self.attend(HOST).heard();
+        let heard = Vec::from_iter(heard.into_iter().filter(|it| *it != ServerMessage::Restarted));
         let (Roster(roster), ServerMessage::Hosting(hosting)) = (&heard[1], &heard[2]) else {
             panic!("{heard:?}")
         };
         (hosting.clone(), roster.iter().map(|racer| racer.name.clone()).collect())
     }
 
-    fn points(&mut self) -> Vec<(String, u32)> {
+    pub fn controls(&mut self) -> HostControls {
+        let mut heard = self.attend(HOST).heard().into_iter();
+        let controls = |it| if let ServerMessage::Controls(it) = it { Some(it) } else { None };
+        heard.find_map(controls).unwrap()
+    }
+
+    /// Without the headings.
+    pub fn csv(&self) -> Vec<String> {
+        self.room.results(Separator::Comma).lines().skip(1).map(String::from).collect()
+    }
+
+    pub fn judge(&mut self, key: u8, verdict: Verdict) {
+        self.room.handle(RoomEvent::Verdict { player: SecretHash([key; 32]), verdict }, self.now);
+    }
+
+    pub fn points(&mut self) -> Vec<(String, u32)> {
         self.state().0.totals.into_iter().map(|total| (total.name, total.points)).collect()
     }
 }
 
-const LAST_FLYING: Format = Format::LastFlying(Classic);
+pub const LAST_FLYING: Format = Format::LastFlying(Classic);
 
 #[test]
 fn no_racer_watcher_or_other_rooms_host_can_do_what_the_host_can() {
@@ -65,6 +81,9 @@ fn no_racer_watcher_or_other_rooms_host_can_do_what_the_host_can() {
         Command::Aliases(vec!["Wren".into()]),
         Command::Rename { id: 0, name: "Oaf".into() },
         Command::Remove { id: 0 },
+        Command::LetBack { id: 0 },
+        Command::Undo,
+        Command::ExportWithSemicolons,
         Command::EndRound,
         Command::NewSeries,
         Command::Export,
@@ -174,7 +193,7 @@ fn names_are_told_apart_and_the_host_has_the_last_word() {
         [table.join_as(0, "Ms Lily"), table.join_as(1, "ms. LiIy"), table.join_as(2, "Bo")];
     assert_eq!(table.state().1, ["Ms Lily", "ms. LiIy 2", "Bo"]);
     table.order(&host, Command::Rename { id: 1, name: " Sam ".into() });
-    let _back = table.join_as(1, "Ms Lily");
+    let _back = table.join_renaming(1, "Ms Lily", Some("ms. LiIy"));
     table.order(&host, Command::Aliases(vec!["Wren".into(), "Lark".into()]));
     assert_eq!(table.state().1, ["Wren", "Sam", "Wren 2"]);
     table.order(&host, Command::Aliases(Vec::new()));
@@ -182,7 +201,7 @@ fn names_are_told_apart_and_the_host_has_the_last_word() {
 }
 
 #[test]
-fn a_lock_keeps_out_only_newcomers_and_a_removal_is_for_good() {
+fn a_lock_keeps_out_only_newcomers_and_a_removal_holds_under_any_name() {
     let (mut table, mut host) = Table::hosted(LAST_FLYING);
     let (ada, mut bo) = (table.join(0), table.join(1));
     table.round(&mut host, &bo);
@@ -198,7 +217,7 @@ fn a_lock_keeps_out_only_newcomers_and_a_removal_is_for_good() {
     table.order(&host, Command::Lock(false));
     table.order(&host, Command::Remove { id: 1 });
     assert_eq!(
-        (bo.refusals(), table.join(1).refusals()),
+        (bo.refusals(), table.join_as(1, "Not Bo").refusals()),
         (vec![Reason::Removed], vec![Reason::Removed])
     );
     assert_eq!(table.points(), [("R0".into(), 1)]);
@@ -207,9 +226,7 @@ fn a_lock_keeps_out_only_newcomers_and_a_removal_is_for_good() {
 #[test]
 fn a_ban_takes_a_bird_out_of_the_air_in_any_room() {
     let (mut table, mut ada, mut bo, _) = Table::racing();
-    table
-        .room
-        .handle(RoomEvent::Verdict { player: SecretHash([1; 32]), verdict: Verdict::Banned }, 0);
+    table.judge(1, Verdict::Banned);
     assert_eq!(bo.refusals(), [Reason::Banned]);
     assert_eq!(ada.race().birds.iter().map(|bird| bird.id).collect::<Vec<_>>(), [0]);
 }
