@@ -1,4 +1,4 @@
-// The classroom's recipe in docs/HOSTING.md, step by step.
+// The classroom's recipe in docs/CLASSROOM.md, step by step.
 
 import { expect } from "@playwright/test";
 import { expectAccessible } from "./support/access.js";
@@ -15,7 +15,8 @@ const press = (page, name) => page.getByRole("button", { name, exact: true }).pr
 const codeOf = async (page) => (await page.locator("#hall-code").textContent()).replace(" ", "");
 
 test("a class flies a series from a projector", async ({ page, browser, wingbeat }) => {
-  const [server, trouble] = [await wingbeat({ args: ["--host", "0.0.0.0"] }), watchForTrouble(page)];
+  const options = { args: ["--host", "0.0.0.0"], data: test.info().outputPath("data") };
+  const [server, trouble] = [await wingbeat(options), watchForTrouble(page)];
   await page.goto(server.url);
   await openMode(page, "race");
   await page.getByRole("link", { name: "Host a race on a big screen" }).press("Enter");
@@ -35,6 +36,13 @@ test("a class flies a series from a projector", async ({ page, browser, wingbeat
   await press(page, "ms lily 2");
   await page.keyboard.type("Sam");
   await page.keyboard.press("Enter");
+  await press(page, "Ada");
+  await press(page, "Remove");
+  await expect(ada.page.locator("#race-status")).toHaveText("The host has removed you from this room.");
+  await press(page, "Undo removal");
+  await expect(page.locator("#hall-undo")).toHaveText("Undo renaming");
+  await ada.page.locator("#race-join").click();
+  await ada.isAt("lobby");
   await press(page, "<b>Oaf</b>");
   await press(page, "Remove");
   await press(page, "Lock");
@@ -60,6 +68,19 @@ test("a class flies a series from a projector", async ({ page, browser, wingbeat
   const lines = await downloadLines(page.locator("#hall-export"));
   expect([lines[0], lines[3]]).toEqual(["\uFEFFseries,rank,name,points,pipes,round 1", "1,3,Sam,1,0,1"]);
   expect(trouble).toEqual([]);
+
+  await server.stop("SIGKILL");
+  await expect(page.locator("#hall-trouble")).toHaveText("Connection lost. Trying again…");
+  await wingbeat({ ...options, port: server.port });
+  await expect(page.locator("#hall-trouble")).toBeEmpty();
+  await expect(ada.page.locator("#room-status")).toHaveText("Final points");
+  for (const button of ["Set up", "End the room", "Yes"]) await press(page, button);
+  await page.locator("#just-ended-export").waitFor();
+  await page.reload();
+  expect(await downloadLines(page.locator("#just-ended-export"))).toEqual(lines);
+  await press(page, "Open again");
+  await shows(page, "podium");
+  expect(await codeOf(page)).toBe(code);
 });
 
 test("fifty names fit a hall's screen, which says when phones can't reach it", async ({ page, wingbeat }) => {
@@ -78,6 +99,13 @@ test("fifty names fit a hall's screen, which says when phones can't reach it", a
   };
   expect(await page.evaluate(`[...document.querySelectorAll("#hall-rows bdi")].every(${isLegible})`)).toBe(true);
 
+  await press(page, "Marguerite 1");
+  await page.keyboard.type("WWW Wolfeschlegelste");
+  await page.keyboard.press("Enter");
+  await expect(names.first()).toHaveText("WWW Wolfeschlegelste");
+  const isWhole = (name) => name.scrollWidth <= name.clientWidth && name.offsetHeight <= name.closest("li").offsetHeight;
+  expect(await names.first().evaluate(isWhole)).toBe(true);
+
   await press(page, "Set up");
   await page.getByLabel("Generated names").check();
   await expect(names.filter({ hasText: /\d/ })).toHaveCount(0);
@@ -91,12 +119,18 @@ test("a phone is kept awake in a lobby, and a player downloads nothing of the ho
   page.context().on("request", (request) => requests.push(request.url()));
   await page.addInitScript(() => {
     window.locks = 0;
-    navigator.wakeLock.request = async () => (window.locks++, { release: () => window.locks-- });
+    navigator.wakeLock.request = async () => {
+      // As Safari does, at its strictest.
+      if (window.event?.type !== "pointerup") throw new DOMException("", "NotAllowedError");
+      window.locks++;
+      return { released: false, release: () => window.locks-- };
+    };
   });
   await page.reload();
   await openMode(page, "race");
   await page.locator("#race-name").fill("Ada");
   await page.keyboard.press("Enter");
+  await page.locator("#room-status").click();
   await expect.poll(() => page.evaluate("locks")).toBe(1);
   await page.locator("#home").click();
   await expect.poll(() => page.evaluate("locks")).toBe(0);
