@@ -68,6 +68,7 @@ mod rules;
 mod search;
 mod solve;
 mod step;
+mod typing_slip;
 mod world;
 
 pub use any_ruleset::{AnyRuleset, NoSuchRuleset};
@@ -84,4 +85,5 @@ pub use replay::{Playback, Replay};
 pub use rules::{Length, PIXEL, Rules, Ruleset, TICKS_PER_FRAME, UnknownRuleset};
 pub use solve::{SolveError, solve, solve_any_course, solve_course, solve_endless, solve_level};
 pub use step::{Obstacle, Rect, Step};
+pub use typing_slip::TypingSlip;
 pub use world::{Pipe, World};

@@ -5,7 +5,7 @@ mod command_line;
 use serde_json::json;
 use wingbeat_difficulty::{Pilot, Report};
 use wingbeat_journey::LevelId;
-use wingbeat_sim::{AnyRuleset, Level, LevelReplay};
+use wingbeat_sim::{AnyRuleset, Level, LevelReplay, solve_level};
 
 use command_line::{assert_refused, printed, printed_json, wingbeat};
 
@@ -91,6 +91,11 @@ fn a_level_that_is_invalid_or_cannot_be_finished_is_refused() {
     for (input, reason) in [
         (String::new(), "line 1: missing field `par`"),
         (with_piece("{ berry = 500, y = 900 }"), "line 6: y must be from 0 to 448, not 900"),
+        (
+            format!("{LEVEL}sky = 'nigth'"),
+            "line 7: there is no sky \"nigth\": choose from dawn, day",
+        ),
+        (format!("{LEVEL}scenery = 'Harbor'"), "choose from orchard, harbour, canyon"),
         (" ".repeat(65_537), "the limit is 65536 bytes"),
         (LEVEL.replace("350", "270"), "no further than the pipe at x = 700, after 4.7 s"),
         (
@@ -123,6 +128,13 @@ fn a_solved_file_verifies_without_the_file() {
         "Valid run on a level outside the Journey: score 2 in 7.2 s (863 ticks), \
          finished with 3 of 3 stars (berries 0 of 0, flaps 9, par 9).\n"
     );
+}
+
+#[test]
+fn a_link_with_an_unknown_sky_still_verifies() {
+    let level: Level = format!("{LEVEL}sky = 'nigth'\nscenery = 'moon'").parse().unwrap();
+    let link = format!("#c={}", solve_level(&level).to_code());
+    assert_eq!(printed_json(&["verify", &link, "--json"], "")["stars"], 3);
 }
 
 #[test]

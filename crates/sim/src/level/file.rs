@@ -2,12 +2,18 @@
 
 use super::blueprint::{Blueprint, Piece, PieceKind};
 use super::design::Swing;
+use super::limits::{
+    FINISH, NEAREST, PAR, STRETCH_LENGTH, SWING_EVERY, SWING_PHASE, TUNNEL_LENGTH, heights,
+    percents,
+};
 use super::model::Level;
 use super::parts::ZoneKind;
 use crate::AnyRuleset;
+use crate::typing_slip::{TypingSlip, line_at};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use toml::{Spanned, Value};
 
@@ -49,13 +55,17 @@ struct File {
     scenery: String,
     #[serde(default)]
     sky: String,
-    par: u16,
-    finish: u16,
+    par: Value,
+    finish: Value,
     course: Vec<Spanned<BTreeMap<String, Value>>>,
 }
 
-/// The keys of a piece of the course that have yet to be read.
-struct Keys(BTreeMap<String, Value>);
+/// A piece of the course, as it is being read.
+struct Keys {
+    unread: BTreeMap<String, Value>,
+    places: RangeInclusive<u16>,
+    heights: RangeInclusive<u16>,
+}
 
 impl PieceKind {
     /// Its key in a level's file.
@@ -78,10 +88,20 @@ impl PieceKind {
 impl FromStr for Level {
     type Err = LevelError;
 
-    /// Reads a level's file.
+    /// Reads a level's file. Its `sky` and `scenery` may have any name.
     fn from_str(text: &str) -> Result<Level, LevelError> {
+        Level::parse_with_choices(text, &[])
+    }
+}
+
+impl Level {
+    /// Reads a level's file in which each of these keys, such as `sky`, must be one of its choices.
+    pub fn parse_with_choices(
+        text: &str,
+        choices: &[(&str, &[&str])],
+    ) -> Result<Level, LevelError> {
         let error = |offset: usize, cause: &dyn Display| LevelError {
-            line: text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1,
+            line: line_at(text, offset),
             cause: cause.to_string(),
         };
         if text.len() > MAX_LEVEL_FILE_LEN {
@@ -90,19 +110,38 @@ impl FromStr for Level {
         }
         let toml_error =
             |it: toml::de::Error| error(it.span().map_or(0, |span| span.start), &plain_words(&it));
-        let keys: BTreeMap<String, Spanned<Value>> = toml::from_str(text).map_err(toml_error)?;
+        let syntax_error = |it| match TypingSlip::find(text) {
+            Some(TypingSlip { line, cause }) => LevelError { line, cause },
+            None => toml_error(it),
+        };
+        let keys: BTreeMap<String, Spanned<Value>> = toml::from_str(text).map_err(syntax_error)?;
         let offset_of = |key| keys.get(key).map_or(0, |value: &Spanned<Value>| value.span().start);
         let version = keys.get("version").map(Spanned::get_ref);
         check_version(version).map_err(|cause| error(offset_of("version"), &cause))?;
+        for &(key, names) in choices {
+            let name = keys.get(key).and_then(|value| value.get_ref().as_str());
+            if let Some(name) = name.filter(|name| !name.is_empty() && !names.contains(name)) {
+                let cause = format!("there is no {key} {name:?}: choose from {}", names.join(", "));
+                return Err(error(offset_of(key), &cause));
+            }
+        }
 
         let File { physics, scenery, sky, par, finish, course, .. } =
             toml::from_str(text).map_err(toml_error)?;
+        let physics = physics.unwrap_or(AnyRuleset::Breeze);
+        let read = |key, value, range| {
+            number(key, value, range).map_err(|cause| error(offset_of(key), &cause))
+        };
+        let (par, finish) = (read("par", &par, PAR)?, read("finish", &finish, FINISH)?);
+
         let offsets = Vec::from_iter(course.iter().map(|keys| keys.span().start));
         let read = |(keys, &offset): (Spanned<_>, _)| {
-            Keys(keys.into_inner()).read().map_err(|cause| error(offset, &cause))
+            let (places, heights) = (NEAREST..=finish, heights(physics));
+            Keys { unread: keys.into_inner(), places, heights }
+                .read()
+                .map_err(|cause| error(offset, &cause))
         };
         let pieces = course.into_iter().zip(&offsets).map(read).collect::<Result<_, _>>()?;
-        let physics = physics.unwrap_or(AnyRuleset::Breeze);
         let level = Blueprint { physics, scenery, sky, par, finish, pieces }.build();
         level.map_err(|it| error(it.piece.map_or(offset_of(it.key), |place| offsets[place]), &it))
     }
@@ -151,57 +190,78 @@ fn check_version(version: Option<&Value>) -> Result<(), String> {
 fn plain_words(error: &toml::de::Error) -> String {
     error
         .message()
-        .replace("expected u8", "expected a whole number from 0 to 255")
-        .replace("expected u16", "expected a whole number from 0 to 65535")
         .replace("expected a sequence", "expected a list in [ ]")
         .replace("expected a map", "expected a piece in { }")
+}
+
+fn number(key: &str, value: &Value, range: RangeInclusive<u16>) -> Result<u16, String> {
+    let (least, most) = (range.start(), range.end());
+    let found = match value {
+        &Value::Integer(whole) => {
+            let fitting = u16::try_from(whole).ok().filter(|it| range.contains(it));
+            return fitting.ok_or(format!("{key} must be from {least} to {most}, not {whole}"));
+        }
+        Value::Float(fraction) => format!("{fraction:?}"),
+        Value::String(text) => format!("the text {text:?}"),
+        other => format!("this {}", other.type_str()),
+    };
+    Err(format!("{key} must be a whole number from {least} to {most}, not {found}"))
 }
 
 impl Keys {
     fn read(mut self) -> Result<Piece, String> {
         let piece = self.piece()?;
-        match self.0.keys().next() {
+        match self.unread.keys().next() {
             Some(key) => Err(format!("{key:?} doesn't belong in this piece")),
             None => Ok(piece),
         }
     }
 
     fn piece(&mut self) -> Result<Piece, String> {
-        let kind = KINDS.into_iter().find(|kind| self.0.contains_key(kind.name()));
+        let kind = KINDS.into_iter().find(|kind| self.unread.contains_key(kind.name()));
         let kind = kind.ok_or_else(|| {
             format!("a piece needs one of the keys {}", KINDS.map(PieceKind::name).join(", "))
         })?;
-        let mut piece = Piece::new(kind, self.take(kind.name())?);
-        if let PieceKind::Tunnel | PieceKind::Air(_) = kind {
-            piece.length = self.take("length")?;
+        let mut piece = Piece::new(kind, self.number(kind.name(), self.places.clone())?);
+        if kind == PieceKind::Tunnel {
+            piece.length = self.number("length", TUNNEL_LENGTH)?;
         }
         match kind {
-            PieceKind::Berry => piece.y = self.take("y")?,
-            PieceKind::Air(_) => piece.percent = self.take("percent")?,
+            PieceKind::Berry => piece.y = self.number("y", self.heights.clone())?,
+            PieceKind::Air(air) => {
+                piece.length = self.number("length", STRETCH_LENGTH)?;
+                piece.percent = self.number("percent", percents(air))? as u8;
+            }
             _ => (piece.swing, piece.gap) = (self.swing()?, self.gap("gap")?),
         }
         Ok(piece)
     }
 
     fn swing(&mut self) -> Result<Option<Swing>, String> {
-        if !self.0.contains_key("to") && !self.0.contains_key("every") {
+        if !self.unread.contains_key("to") && !self.unread.contains_key("every") {
             return Ok(None);
         }
-        let phase = self.optional("phase")?.unwrap_or(0);
-        Ok(Some(Swing { to: self.gap("to")?, every: self.take("every")?, phase }))
+        let mut swing = Swing::new(self.gap("to")?, self.number("every", SWING_EVERY)?);
+        if self.unread.contains_key("phase") {
+            swing.phase = self.number("phase", SWING_PHASE)? as u8;
+        }
+        Ok(Some(swing))
     }
 
     fn gap(&mut self, key: &str) -> Result<[u16; 2], String> {
-        let edges: Vec<u16> = self.take(key)?;
-        edges.try_into().or(Err(format!("{key} is two numbers: [top, bottom]")))
+        let value = self.take(key)?;
+        let Some([top, bottom]) = value.as_array().map(Vec::as_slice) else {
+            return Err(format!("{key} is two numbers: [top, bottom]"));
+        };
+        let edge = |name, value| number(name, value, self.heights.clone());
+        Ok([edge("a gap's top", top)?, edge("a gap's bottom", bottom)?])
     }
 
-    fn take<T: for<'de> Deserialize<'de>>(&mut self, key: &str) -> Result<T, String> {
-        self.optional(key)?.ok_or_else(|| format!("this piece needs {key:?}"))
+    fn number(&mut self, key: &str, range: RangeInclusive<u16>) -> Result<u16, String> {
+        number(key, &self.take(key)?, range)
     }
 
-    fn optional<T: for<'de> Deserialize<'de>>(&mut self, key: &str) -> Result<Option<T>, String> {
-        let value = self.0.remove(key).map(Value::try_into).transpose();
-        value.map_err(|error| format!("{key}: {}", plain_words(&error)))
+    fn take(&mut self, key: &str) -> Result<Value, String> {
+        self.unread.remove(key).ok_or_else(|| format!("this piece needs {key:?}"))
     }
 }

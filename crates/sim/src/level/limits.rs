@@ -1,8 +1,8 @@
 //! What a level may hold. Files and replay codes pass the same checks.
 
-use super::design::{Build, Design, Stretch, Wall, length};
+use super::design::{Berry, Build, Design, Stretch, Wall, length};
 use super::parts::ZoneKind;
-use crate::PIXEL;
+use crate::{AnyRuleset, PIXEL};
 use std::ops::RangeInclusive;
 
 const MOST_WALLS: usize = 200;
@@ -12,15 +12,15 @@ const MOST_STRETCHES: usize = 50;
 const LONGEST_WORD: usize = 16;
 
 /// Nothing stands so near the start that it can't be seen coming.
-const NEAREST: u16 = 300;
-const FINISH: RangeInclusive<u16> = 400..=30_000;
-const PAR: RangeInclusive<u16> = 1..=2000;
+pub const NEAREST: u16 = 300;
+pub const FINISH: RangeInclusive<u16> = 400..=30_000;
+pub const PAR: RangeInclusive<u16> = 1..=2000;
 /// The step relies on no wall being narrower than the bird.
-const TUNNEL_LENGTH: RangeInclusive<u16> = 40..=2000;
-const STRETCH_LENGTH: RangeInclusive<u16> = 40..=30_000;
+pub const TUNNEL_LENGTH: RangeInclusive<u16> = 40..=2000;
+pub const STRETCH_LENGTH: RangeInclusive<u16> = 40..=30_000;
 /// At most two round trips in a second at the usual speed, so that nothing flickers.
-const SWING_EVERY: RangeInclusive<u16> = 60..=2000;
-const SWING_PHASE: RangeInclusive<u16> = 0..=99;
+pub const SWING_EVERY: RangeInclusive<u16> = 60..=2000;
+pub const SWING_PHASE: RangeInclusive<u16> = 0..=99;
 
 /// Where in a design something is wrong.
 #[derive(Clone, Copy)]
@@ -45,6 +45,8 @@ pub enum Flaw {
     StillGate,
     #[error("it overlaps the {0} before it")]
     Overlaps(&'static str),
+    #[error("the pieces are out of order")]
+    OutOfOrder,
     #[error("it reaches past the finish line")]
     PastFinish,
 }
@@ -92,23 +94,24 @@ impl Design {
 
     fn check_gap(&self, [top, bottom]: [u16; 2]) -> Result<(), Flaw> {
         ensure(top <= bottom, Flaw::UpsideDown)?;
-        within("a gap's bottom", self.heights(), bottom)
+        within("a gap's bottom", heights(self.physics), bottom)
     }
 
     fn check_berry(&self, place: usize) -> Result<(), Flaw> {
         ensure(place < MOST_BERRIES, Flaw::TooMany("berries", MOST_BERRIES))?;
-        let nearest = self.berries[..place].last().map_or(NEAREST, |berry| berry.x);
-        within("its place", nearest..=self.finish, self.berries[place].x)?;
-        within("y", self.heights(), self.berries[place].y)
+        let Berry { x, y } = self.berries[place];
+        within("its place", NEAREST..=self.finish, x)?;
+        ensure(self.berries[..place].last().is_none_or(|last| last.x <= x), Flaw::OutOfOrder)?;
+        within("y", heights(self.physics), y)
     }
 
     fn check_stretch(&self, stretch: &Stretch, earlier: &[Stretch]) -> Result<(), Flaw> {
         ensure(earlier.len() < MOST_STRETCHES, Flaw::TooMany("stretches of air", MOST_STRETCHES))?;
-        let nearest = earlier.last().map_or(NEAREST, |last| last.left);
-        within("its place", nearest..=self.finish, stretch.left)?;
+        within("its place", NEAREST..=self.finish, stretch.left)?;
+        ensure(earlier.last().is_none_or(|last| last.left <= stretch.left), Flaw::OutOfOrder)?;
         within("length", STRETCH_LENGTH, stretch.length)?;
-        let (quantity, strongest) = effect(stretch.kind);
-        within("percent", 10..=strongest, stretch.percent.into())?;
+        within("percent", percents(stretch.kind), stretch.percent.into())?;
+        let (quantity, _) = effect(stretch.kind);
         let mut alike = earlier.iter().filter(|other| effect(other.kind).0 == quantity);
         ensure(
             alike.all(|other| other.zone().right <= stretch.zone().left),
@@ -116,10 +119,14 @@ impl Design {
         )?;
         ensure(stretch.zone().right <= length(self.finish), Flaw::PastFinish)
     }
+}
 
-    fn heights(&self) -> RangeInclusive<u16> {
-        0..=(self.physics.rules().ground_line / PIXEL) as u16
-    }
+pub fn heights(physics: AnyRuleset) -> RangeInclusive<u16> {
+    0..=(physics.rules().ground_line / PIXEL) as u16
+}
+
+pub fn percents(kind: ZoneKind) -> RangeInclusive<u16> {
+    10..=effect(kind).1
 }
 
 impl ZoneKind {

@@ -1,7 +1,9 @@
 use crate::{EVERY_MECHANIC, seeded_cases};
 use proptest::{prelude::*, sample};
 use std::time::{Duration, Instant};
-use wingbeat_sim::{AnyRuleset, BarrierKind, Level, LevelReplay, MAX_LEVEL_FILE_LEN, PIXEL};
+use wingbeat_sim::{
+    AnyRuleset, BarrierKind, Level, LevelReplay, MAX_LEVEL_FILE_LEN, PIXEL, TypingSlip,
+};
 
 const HEAD: &str = "par = 20\nfinish = 30000\ncourse = [\n";
 
@@ -79,7 +81,7 @@ fn a_bad_key_gives_its_line_and_cause() {
     }
     assert_refused("", 1, "missing field `par`");
     assert_refused("par = 1\nfinish = 900", 1, "missing field `course`");
-    assert_refused("par = 1\nfinish = 900.5\ncourse = []", 2, "expected a whole number");
+    assert_refused("par = 1\nfinish = 900.5\ncourse = []", 2, "from 400 to 30000, not 900.5");
     assert_refused("par = 1\nfinish = 900\ncourse = 4", 3, "expected a list");
 }
 
@@ -93,18 +95,70 @@ fn a_bad_piece_gives_its_line_and_cause() {
         ("{ pipe = 900, gap = [1, 2], phase = 3 }", "\"phase\" doesn't belong"),
         ("{ pipe = 900, gap = [1, 2], to = [1, 2] }", "needs \"every\""),
         ("{ pipe = 900, gap = [1, 2, 3] }", "gap is two numbers"),
-        ("{ pipe = 900, gap = 100 }", "gap: invalid type: integer `100`, expected a list"),
+        ("{ pipe = 900, gap = 100 }", "gap is two numbers"),
         ("{ pipe = 900, gap = [300, 100] }", "[top, bottom]"),
         ("{ pipe = 900, gap = [1, 2], to = [2, 1], every = 99 }", "[top, bottom]"),
-        ("{ pipe = -900, gap = [1, 2] }", "pipe: invalid value: integer `-900`, expected a whole"),
+        ("{ pipe = -900, gap = [1, 2] }", "pipe must be from 300 to 30000, not -900"),
         ("{ pipe = 468, gap = [1, 2] }", "overlaps the pipe, gate or tunnel before it"),
         ("{ gate = 900, gap = [1, 2] }", "a gate needs \"to\" and \"every\""),
         ("{ tunnel = 900, gap = [1, 2] }", "needs \"length\""),
         ("{ slow = 499, length = 50, percent = 20 }", "overlaps the stretch of other speed"),
-        ("{ fast = 900, length = 50, percent = 300 }", "expected a whole number from 0 to 255"),
+        ("{ fast = 900, length = 50, percent = 300 }", "percent must be from 10 to 100, not 300"),
+        ("{ slow = 900, length = 50, percent = 0.6 }", "a whole number from 10 to 60, not 0.6"),
+        ("{ slow = 900, length = 50, percent = '60%' }", "from 10 to 60, not the text \"60%\""),
+        ("{ tunnel = 900, length = 70000, gap = [1, 2] }", "from 40 to 2000, not 70000"),
+        ("{ pipe = 900, gap = [-5, 2] }", "a gap's top must be from 0 to 448, not -5"),
+        ("{ berry = 500, y = 9 }, { berry = 30001, y = 9 }", "from 300 to 30000, not 30001"),
     ] {
         let sound = "{ pipe = 400, gap = [1, 2] }, { fast = 400, length = 100, percent = 20 },";
         assert_refused(&file(&format!("{sound}\n{piece}")), 5, cause);
+    }
+}
+
+#[test]
+fn a_typing_slip_is_named_on_its_own_line() {
+    for (line, cause) in [
+        ("sky = “night”", "straight quotes"),
+        ("sky = \"night”", "straight quotes"),
+        ("sky = ‘night’", "straight quotes"),
+        ("sky\u{a0}= 'night'", "special space (U+00A0)"),
+        ("\u{3000}sky = 'night'", "special space (U+3000)"),
+        ("sky\u{200b} = 'night'", "invisible character (U+200B)"),
+        ("sky ＝ 'night'", "full-width"),
+        ("sky = 夜", "between straight quotes"),
+        ("sky = \u{fffd}night\u{fffd}", "not UTF-8"),
+        ("s\0k\0y\0", "not UTF-8"),
+        ("sky = #102030", "a colour goes between double quotes"),
+        ("sky = \"art\\sky.png\"", "backslash"),
+        ("sky: 'night'", "key = value"),
+        ("sky = 'night';", "no \";\""),
+        ("// night", "a comment starts with #"),
+        ("version = 1\rsky = 'night'", "lone CR"),
+    ] {
+        assert_refused(&format!("{}{line}", file("")), 6, cause);
+    }
+    for (piece, cause) in [
+        ("{ slow = 900, length = 50, percent = 60% },", "without \"%\""),
+        ("{ slow = 900, length = 50, percent = 60 % },", "without \"%\""),
+        ("{ berry = 900px, y = 9 },", "without \"px\""),
+        ("{ berry = 1,200, y = 9 },", "a number has no comma"),
+        ("{ berry = 1 200, y = 9 },", "a number has no spaces"),
+        ("{ berry = ９００, y = 9 },", "full-width"),
+        ("{ berry = 900, y = −9 },", "plain hyphen"),
+        ("{ pipe = 900, gap = [1 2] },", "a comma between the numbers"),
+        ("{ pipe = 900, gap = (1, 2) },", "a list goes in [ ]"),
+        ("{ berry = 900, y = 9 } # one\n{ berry = 950, y = 9 }", "a comma after }"),
+        ("\u{a0}\u{a0}{ berry = 900, y = 9 },", "special space"),
+    ] {
+        assert_refused(&file(&format!("# “60%”;\u{a0}1,200\n{piece}")), 5, cause);
+    }
+}
+
+#[test]
+fn sound_toml_has_no_typing_slip() {
+    let theme = "a = \"“60%” \\n\"\nb = 'C:\\art'\r\nc = [1,200, 0.5] # it’s; fine\nd = 07:32:00";
+    for text in [EVERY_MECHANIC, theme] {
+        assert_eq!(TypingSlip::find(text), None);
     }
 }
 

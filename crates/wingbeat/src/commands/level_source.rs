@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use wingbeat_journey::{LevelId, NoSuchLevel};
+use wingbeat_journey::{LevelId, NoSuchLevel, parse_level_strictly};
 use wingbeat_sim::{Level, MAX_LEVEL_FILE_LEN};
 
 use super::input::read_text;
@@ -48,5 +48,5 @@ fn open(path: &Path) -> Result<File> {
 }
 
 fn read_level(source: impl Read) -> Result<Level> {
-    Ok(read_text(source, MAX_LEVEL_FILE_LEN)?.parse()?)
+    Ok(parse_level_strictly(&read_text(source, MAX_LEVEL_FILE_LEN)?)?)
 }
