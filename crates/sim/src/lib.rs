@@ -63,6 +63,7 @@ mod course_world;
 mod envelope;
 mod level;
 mod link;
+mod ration;
 mod replay;
 mod rules;
 mod search;
@@ -83,7 +84,10 @@ pub use level::{
 pub use link::{COURSE_PREFIX, LevelLink, Link, LinkKind, MAX_LINK_LEN};
 pub use replay::{Playback, Replay};
 pub use rules::{Length, PIXEL, Rules, Ruleset, TICKS_PER_FRAME, UnknownRuleset};
-pub use solve::{SolveError, solve, solve_any_course, solve_course, solve_endless, solve_level};
+pub use solve::{
+    SolveError, solve, solve_any_course, solve_course, solve_endless, solve_level,
+    solve_level_fully,
+};
 pub use step::{Obstacle, Rect, Step};
 pub use typing_slip::TypingSlip;
 pub use world::{Pipe, World};

@@ -8,11 +8,11 @@ use crate::step::{State, Terrain};
 use crate::{Length, PIXEL};
 
 /// The ticks from one choice to the next.
-const STRIDE: u32 = 8;
+pub const STRIDE: u32 = 8;
 /// With 24 ticks or more between flaps, no second of any ruleset holds more than six.
 const MIN_STRIDES_BETWEEN_FLAPS: u32 = 3;
 /// How many choices the search runs ahead of the bird.
-const LOOKAHEAD: u32 = 127;
+pub const LOOKAHEAD: u32 = 127;
 /// A flight that parted from the calmest one longer ago than this pays [`DISSENT_COST`], so it keeps
 /// only cells that the calmest one's kin can't reach. Otherwise it would crowd them out, and leave
 /// holes in the search when the bird chooses against it.
@@ -22,7 +22,7 @@ const ROW_HEIGHT: Length = 8 * PIXEL;
 const ROWS: usize = 56;
 /// Hops are told apart up to this many strides after their flap.
 const HOP_STAGES: usize = 20;
-const CELLS: usize = ROWS * HOP_STAGES;
+pub const CELLS: usize = ROWS * HOP_STAGES;
 const EMPTY: u16 = u16::MAX;
 
 /// Each tick nearer than this to an edge costs the square of the shortfall in pixels.
@@ -94,6 +94,40 @@ impl Search {
         self.strides_ahead = age;
         self.next_choice_tick += STRIDE;
         flap
+    }
+
+    /// How many choices it has searched ahead of the bird.
+    pub fn strides_ahead(&self) -> u32 {
+        self.strides_ahead
+    }
+
+    /// One of its futures, as far as it has been flown.
+    pub fn front(&self) -> &State {
+        &self.flights[0].state
+    }
+
+    /// Keeps only `width` futures, spread over the cells that are in use. Returns whether it
+    /// dropped any.
+    pub fn narrow(&mut self, width: usize) -> bool {
+        let count = self.flights.len();
+        if count <= width {
+            return false;
+        }
+        self.flights.sort_by_cached_key(Flight::cell);
+        for place in 0..width {
+            let alike = &self.flights[place * count / width..(place + 1) * count / width];
+            self.flights[place] = *alike.iter().min_by_key(|it| it.cost).unwrap_or(&alike[0]);
+        }
+        self.flights.truncate(width);
+        true
+    }
+
+    /// Forgets every future, to search again from `state`, where the bird is about to choose.
+    pub fn restart(&mut self, state: State) {
+        let choices = self.calmest_choices() >> self.strides_ahead;
+        self.flights.clear();
+        self.flights.push(Flight { state, choices, cost: 0 });
+        self.strides_ahead = 0;
     }
 
     fn calmest_choices(&self) -> u128 {

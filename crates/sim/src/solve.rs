@@ -1,7 +1,8 @@
 //! Whole runs, flown by the autopilot.
 
 use crate::course::Row;
-use crate::search::{FLAP_COST, Search};
+use crate::ration::Ration;
+use crate::search::{FLAP_COST, STRIDE, Search};
 use crate::step::{State, Terrain};
 use crate::{
     AnyRuleset, Course, Length, Level, LevelReplay, MAX_TICKS, Replay, Rules, Ruleset, Seeded,
@@ -10,6 +11,9 @@ use crate::{
 
 /// A level is flown calmly, and then ever more sparingly until the run is within par.
 const FLAP_COSTS: [u64; 3] = [FLAP_COST, 20 * FLAP_COST, 2000 * FLAP_COST];
+
+/// The steps that [`solve_level`] may try: about four times what the Journey's last level takes.
+const LEVEL_BUDGET: u64 = 13_000_000;
 
 /// Why there is no run with the score asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -69,20 +73,43 @@ pub fn solve_endless(
 
 /// The run with the most stars that the autopilot finds. [`LevelReplay::fly`] shows how many those
 /// are, or where it crashes. On an endless level it only takes off.
+///
+/// Its work is bounded: on a long level, it tries fewer ways at once.
 pub fn solve_level(level: &Level) -> LevelReplay {
-    let pipes = level.finish().map_or(0, |_| u32::MAX);
+    best_run(level, LEVEL_BUDGET)
+}
+
+/// [`solve_level`] with no bound on its work, which on the longest levels takes seconds.
+pub fn solve_level_fully(level: &Level) -> LevelReplay {
+    best_run(level, u64::MAX)
+}
+
+fn best_run(level: &Level, mut budget: u64) -> LevelReplay {
+    let mut best = LevelReplay::new(level.clone(), vec![0]);
+    let Some(ticks) = level.finish().map(|finish| ticks_to(level, finish)) else { return best };
     let merit = |replay: &LevelReplay| {
         let end = replay.fly();
         (end.stars().count(), end.berries(), end.score(), std::cmp::Reverse(end.flaps()))
     };
-    let run = |flap_cost| LevelReplay::new(level.clone(), fly(level, flap_cost, pipes).0);
-    let mut best = run(FLAP_COSTS[0]);
-    for &flap_cost in &FLAP_COSTS[1..] {
-        if merit(&best).0 < 3 {
-            best = std::cmp::max_by_key(run(flap_cost), best, merit);
+    for (attempt, flap_cost) in FLAP_COSTS.into_iter().enumerate() {
+        // Finishing matters most, so the first attempt may take two thirds.
+        let share = [budget / 3 * 2, budget / 2, budget][attempt];
+        let mut ration = Ration::new(share, ticks);
+        let think = |search: &mut Search, state: &State| ration.think(search, level, state);
+        let run = LevelReplay::new(level.clone(), fly(level, flap_cost, u32::MAX, think).0);
+        budget -= share - ration.steps_left;
+        best = if attempt == 0 { run } else { std::cmp::max_by_key(run, best, merit) };
+        if best.fly().stars().count() == 3 {
+            break;
         }
     }
     best
+}
+
+/// How long a bird takes to fly `distance`, which is the same however it flaps.
+fn ticks_to(level: &Level, distance: Length) -> u32 {
+    let flown = std::iter::successors(Some(0), |&flown| Some(flown + level.stride(flown)));
+    flown.take_while(|&flown| flown < distance).count() as u32
 }
 
 fn score_exactly(terrain: &impl Terrain, pipes: u32) -> Result<Vec<u32>, SolveError> {
@@ -90,7 +117,9 @@ fn score_exactly(terrain: &impl Terrain, pipes: u32) -> Result<Vec<u32>, SolveEr
     if pipes > most {
         return Err(SolveError::TooManyPipes { most });
     }
-    let (flaps, mut state) = fly(terrain, FLAP_COST, pipes);
+    let (flaps, mut state) = fly(terrain, FLAP_COST, pipes, |search, _| {
+        search.think(terrain, u32::MAX);
+    });
     // A bird that stops flapping is down before it can score again.
     while !state.is_over() {
         state.step(terrain, false);
@@ -99,7 +128,12 @@ fn score_exactly(terrain: &impl Terrain, pipes: u32) -> Result<Vec<u32>, SolveEr
 }
 
 /// The autopilot's flaps until the run is over, or has scored `pipes` or all that there are.
-fn fly(terrain: &impl Terrain, flap_cost: u64, pipes: u32) -> (Vec<u32>, State) {
+fn fly(
+    terrain: &impl Terrain,
+    flap_cost: u64,
+    pipes: u32,
+    mut think: impl FnMut(&mut Search, &State),
+) -> (Vec<u32>, State) {
     let mut state = State::start(terrain);
     let mut search = Search::new(state);
     search.flap_cost = flap_cost;
@@ -108,7 +142,9 @@ fn fly(terrain: &impl Terrain, flap_cost: u64, pipes: u32) -> (Vec<u32>, State) 
     };
     let mut flaps = vec![0];
     while !state.is_over() && state.score < pipes && has_more_ahead(&state) {
-        search.think(terrain, u32::MAX);
+        if state.tick.is_multiple_of(STRIDE) {
+            think(&mut search, &state);
+        }
         let flap = search.flap_now(terrain, state.tick);
         if flap && state.tick > 0 {
             flaps.push(state.tick);
@@ -121,4 +157,30 @@ fn fly(terrain: &impl Terrain, flap_cost: u64, pipes: u32) -> (Vec<u32>, State) 
 fn most_pipes(rules: &Rules) -> u32 {
     let distance = Length::from(MAX_TICKS / TICKS_PER_FRAME) * rules.scroll_speed;
     ((distance - rules.first_pipe_x) / rules.pipe_spacing) as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The steps that one attempt takes out of its `share`.
+    fn steps_taken(level: &Level, share: u64) -> u64 {
+        let mut ration = Ration::new(share, ticks_to(level, level.finish().unwrap()));
+        let think = |search: &mut Search, bird: &State| ration.think(search, level, bird);
+        assert!(fly(level, FLAP_COST, u32::MAX, think).1.finished);
+        share - ration.steps_left
+    }
+
+    #[test]
+    fn the_longest_level_is_finished_within_the_smallest_share_of_the_budget() {
+        let longest = "physics = 'drift'\npar = 1\nfinish = 30000
+            course = [{ slow = 300, length = 29700, percent = 60 }]";
+        assert!(steps_taken(&longest.parse().unwrap(), LEVEL_BUDGET / 6) < LEVEL_BUDGET / 6);
+    }
+
+    #[test]
+    fn the_budget_is_under_five_times_what_the_journeys_last_level_takes() {
+        let last = include_str!("../../../levels/5-6.toml").parse().unwrap();
+        assert!(LEVEL_BUDGET < 5 * steps_taken(&last, u64::MAX));
+    }
 }

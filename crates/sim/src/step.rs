@@ -77,7 +77,7 @@ pub(crate) trait Terrain {
 }
 
 /// How a stretch of sky differs from the rules, in percent.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Air {
     pub gravity: Length,
     pub speed: Length,

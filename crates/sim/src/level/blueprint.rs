@@ -96,8 +96,9 @@ impl Blueprint {
     pub fn build(&self) -> Result<Level, BlueprintError> {
         let error = |piece, key, flaw: Flaw| BlueprintError { piece, key, cause: flaw.to_string() };
         let Blueprint { physics, scenery, sky, par, finish, pieces } = self.clone();
-        let (walls, berries, stretches) = Default::default();
-        let mut design = Design { physics, scenery, sky, par, finish, walls, berries, stretches };
+        let (walls, berries, stretches, air_changes) = Default::default();
+        let mut design =
+            Design { physics, scenery, sky, par, finish, walls, berries, stretches, air_changes };
         let [mut wall_places, mut berry_places, mut stretch_places] = [const { Vec::new() }; 3];
 
         let mut pieces = Vec::from_iter(pieces.into_iter().enumerate());
@@ -150,7 +151,7 @@ impl Level {
     /// Its pieces from left to right, unless it is endless.
     pub fn blueprint(&self) -> Option<Blueprint> {
         let Layout::Designed(design) = &self.layout else { return None };
-        let Design { physics, scenery, sky, par, finish, walls, berries, stretches } =
+        let Design { physics, scenery, sky, par, finish, walls, berries, stretches, .. } =
             Design::clone(design);
         let walls = walls.into_iter().map(|Wall { left, gap, build }| {
             let (kind, length) = match build {

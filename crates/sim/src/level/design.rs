@@ -26,6 +26,9 @@ pub struct Design {
     pub walls: Vec<Wall>,
     pub berries: Vec<Berry>,
     pub stretches: Vec<Stretch>,
+    /// Each x at which the air changes, and what it changes to. It is worked out from `stretches`.
+    #[serde(skip)]
+    pub air_changes: Vec<(Length, Air)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,7 +101,20 @@ impl Design {
         }
     }
 
+    /// Spares each tick a look at every stretch.
+    pub fn work_out_air_changes(&mut self) {
+        let zones = self.stretches.iter().map(Stretch::zone);
+        let mut edges = Vec::from_iter(zones.flat_map(|zone| [zone.left, zone.right]));
+        edges.sort_unstable();
+        self.air_changes = edges.into_iter().map(|x| (x, self.mix_air(x))).collect();
+    }
+
     pub fn air_at(&self, x: Length) -> Air {
+        let passed = self.air_changes.partition_point(|&(edge, _)| edge <= x);
+        self.air_changes[..passed].last().map_or(Air::STILL, |&(_, air)| air)
+    }
+
+    fn mix_air(&self, x: Length) -> Air {
         let mut air = Air::STILL;
         for stretch in self.stretches.iter().filter(|stretch| stretch.zone().holds(x)) {
             let percent = Length::from(stretch.percent);

@@ -7,6 +7,7 @@ mod design;
 mod file;
 mod limits;
 mod model;
+mod outlook;
 mod parts;
 mod replay;
 mod world;
@@ -20,3 +21,4 @@ pub use replay::LevelReplay;
 pub use world::{LevelWorld, Stars};
 
 pub(crate) use code::verify_code;
+pub(crate) use outlook::Outlook;

@@ -31,7 +31,8 @@ impl Level {
     }
 
     /// `design` has passed its checks.
-    pub(super) fn designed(design: Design) -> Level {
+    pub(super) fn designed(mut design: Design) -> Level {
+        design.work_out_air_changes();
         Level { physics: design.physics, layout: Layout::Designed(design.into()) }
     }
 

@@ -3,6 +3,7 @@ use crate::{EVERY_MECHANIC, level_with};
 use wingbeat_sim::{
     AnyRuleset, Autopilot, CourseWorld, Level, LevelPilot, LevelReplay, LevelWorld, Obstacle,
     PIXEL, Ruleset, SolveError, solve, solve_any_course, solve_endless, solve_level,
+    solve_level_fully,
 };
 
 #[test]
@@ -94,4 +95,34 @@ fn it_flies_a_level_on_a_frame_budget_without_allocating() {
         }
     });
     assert_eq!((world.stars().count(), memory.count_total), (3, 0));
+}
+
+/// Five minutes of swaying, narrow gaps, which is too long to search in full within the budget.
+fn marathon(last_gap: [u16; 2]) -> Level {
+    let pipes = (0..100).map(|place| {
+        let (x, top) = (500 + 290 * place, 40 + place * 97 % 230);
+        let (gap, to) = ([top, top + 96], [top + 20, top + 116]);
+        format!("{{ pipe = {x}, gap = {gap:?}, to = {to:?}, every = 400 }},")
+    });
+    let rest = format!(
+        "{{ slow = 300, length = 29700, percent = 20 }}, {{ pipe = 29800, gap = {last_gap:?} }}"
+    );
+    let course = String::from_iter(pipes) + &rest;
+    format!("par = 2000\nfinish = 30000\ncourse = [{course}]").parse().unwrap()
+}
+
+#[test]
+fn a_narrowed_search_finishes_a_long_level_or_finds_what_blocks_it() {
+    let replay = solve_level(&marathon([200, 300]));
+    assert_eq!(replay.fly().stars().count(), 3);
+    assert_at_most_six_flaps_a_second(AnyRuleset::Breeze, &replay.flaps);
+
+    let end = solve_level(&marathon([200, 220])).fly();
+    assert_eq!((end.crash(), end.score()), (Some(Obstacle::Pipe), 100));
+}
+
+#[test]
+fn a_level_of_the_usual_length_is_searched_in_full() {
+    let level = EVERY_MECHANIC.replace("par = 60", "par = 1").parse().unwrap();
+    assert_eq!(solve_level(&level), solve_level_fully(&level));
 }
