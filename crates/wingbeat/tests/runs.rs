@@ -92,7 +92,7 @@ fn verify_recomputes_the_golden_replays_of_version_2() {
             assert_eq!(report[key], golden[key], "{key} of {}", golden["name"]);
         }
         assert_eq!(report["finished"], golden["stars"] != 0);
-        assert_eq!(report.get("level"), None);
+        assert_eq!(report.get("level"), Some(&Value::Null));
     }
 }
 
@@ -105,7 +105,8 @@ fn verify_reads_a_link() {
     let sentence = "Valid classic run on seed 42: score 4 in 6.0 s (721 ticks).\n";
     assert_eq!(printed(&["verify", &link], ""), sentence);
     let report = concat!(
-        r#"{"rules":"classic","seed":42,"score":4,"ticks":721,"practice":false,"#,
+        r#"{"rules":"classic","seed":42,"seed_string":"42","level":null,"score":4,"#,
+        r#""ticks":721,"practice":false,"finished":false,"stars":0,"#,
         r#""flaps":[0,40,168,240,272,296,360,456,520,632]}"#,
         "\n"
     );
@@ -132,8 +133,8 @@ fn a_solved_run_verifies_with_the_score_asked_for() {
         let code = printed(&command.split(' ').collect::<Vec<_>>(), "");
         let report = printed_json(&["verify", "-", "--json"], code);
         assert_eq!(
-            json!([report["rules"], report["seed"], report["score"]]),
-            json!([rules, seed, pipes])
+            json!([report["rules"], report["seed"], report["seed_string"], report["score"]]),
+            json!([rules, seed, seed.to_string(), pipes])
         );
     }
     assert_refused(&["solve", "--seed", "1", "--pipes", "99999"], "", "at most 36704 pipes");

@@ -23,21 +23,15 @@ pub struct Args {
 struct Report<'a> {
     rules: AnyRuleset,
     seed: Option<u64>,
+    /// JavaScript rounds a number above 2⁵³, and leaves a string as it is.
+    seed_string: Option<String>,
+    level: Option<String>,
     score: u32,
     ticks: u32,
     practice: bool,
-    /// Scripts rely on the report of a Classic or Drift run, which has none of this.
-    #[serde(flatten)]
-    outcome: Option<Outcome>,
-    flaps: &'a [u32],
-}
-
-#[derive(Serialize)]
-struct Outcome {
     finished: bool,
     stars: u32,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    level: Option<String>,
+    flaps: &'a [u32],
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -51,19 +45,17 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn in_json(replay: &LevelReplay, end: &LevelWorld) -> serde_json::Result<String> {
-    let (rules, seed) = (replay.level.physics(), replay.level.seed());
-    let is_classic_or_drift = seed.is_some() && rules.as_ruleset().is_some();
+    let seed = replay.level.seed();
     serde_json::to_string(&Report {
-        rules,
+        rules: replay.level.physics(),
         seed,
+        seed_string: seed.map(|seed| seed.to_string()),
+        level: LevelId::of(&replay.level).map(|id| id.to_string()),
         score: end.score(),
         ticks: end.tick(),
         practice: replay.practice,
-        outcome: (!is_classic_or_drift).then(|| Outcome {
-            finished: end.has_finished(),
-            stars: end.stars().count(),
-            level: LevelId::of(&replay.level).map(|id| id.to_string()),
-        }),
+        finished: end.has_finished(),
+        stars: end.stars().count(),
         flaps: &replay.flaps,
     })
 }
