@@ -24,20 +24,21 @@ pub struct Pilot {
 impl Pilot {
     /// Flies another course in each run.
     pub fn on_ruleset(&self, ruleset: AnyRuleset) -> Report {
-        self.report(|seed| Level::endless(ruleset, seed))
+        Report::of(self.fly_each(|seed| Level::endless(ruleset, seed)))
     }
 
     /// Flies `level` in each run.
     pub fn on_level(&self, level: &Level) -> Report {
-        self.report(|_| level.clone())
+        Report::of(self.fly_each(|_| level.clone()))
     }
 
-    fn report(&self, level_of: impl Fn(u64) -> Level) -> Report {
+    /// The end of each run, as it is flown. `level_of` is given a new seed for each.
+    pub fn fly_each(&self, level_of: impl Fn(u64) -> Level) -> impl Iterator<Item = LevelWorld> {
         let mut seeds = Random::seed_from_u64(self.seed);
-        Report::of((0..self.runs).map(|_| {
+        (0..self.runs).map(move |_| {
             let level = level_of(seeds.next_u64());
             self.fly(level, Random::from_rng(&mut seeds))
-        }))
+        })
     }
 
     fn fly(&self, level: Level, mut random: Random) -> LevelWorld {

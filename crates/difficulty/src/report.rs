@@ -18,7 +18,8 @@ pub struct Report {
 }
 
 impl Report {
-    pub(crate) fn of(ends: impl Iterator<Item = LevelWorld>) -> Report {
+    /// Sums up the runs that ended in these worlds.
+    pub fn of(ends: impl Iterator<Item = LevelWorld>) -> Report {
         let mut scores = Vec::new();
         let (mut without_pipe, mut finishes) = (0, 0);
         for end in ends {

@@ -4,10 +4,12 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::{ArgGroup, value_parser};
+use indicatif::ProgressIterator;
 use wingbeat_difficulty::{Pilot, Report, SCORE_CAP};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::{AnyRuleset, Level};
 
 use super::level_source::LevelSource;
+use super::progress;
 
 const MAX_ERROR_MS: f64 = 1000.0;
 const MAX_RUNS: i64 = 10_000;
@@ -47,10 +49,10 @@ fn parse_error(text: &str) -> Result<f64, String> {
 
 pub fn run(args: Args) -> Result<()> {
     let pilot = Pilot { error_ms: args.error, runs: args.runs, seed: args.seed };
-    let report = match &args.level {
-        Some(source) => pilot.on_level(&source.read()?),
-        None => pilot.on_ruleset(args.rules.unwrap_or_default()),
-    };
+    let level = args.level.as_ref().map(LevelSource::read).transpose()?;
+    let endless = |seed| Level::endless(args.rules.unwrap_or_default(), seed);
+    let ends = pilot.fly_each(|seed| level.clone().unwrap_or_else(|| endless(seed)));
+    let report = Report::of(ends.progress_with(progress::bar(args.runs.into(), "runs")));
     let line = if args.json { serde_json::to_string(&report)? } else { in_words(&args, &report) };
     Ok(writeln!(io::stdout(), "{line}")?)
 }

@@ -5,9 +5,11 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use rayon::prelude::*;
 use wingbeat_sim::{AnyRuleset, Course, Rules, SolveError, solve_any_course, solve_endless};
+
+use super::progress;
 
 /// Every way of choosing a high or a low gap for this many pipes is flown, repeated.
 const PATTERN_LEN: u32 = 6;
@@ -52,8 +54,7 @@ impl Extremes {
 
 pub fn run(Args { seeds, pipes }: Args) -> Result<()> {
     let courses = (u64::from(seeds) + u64::from(PATTERNS)) * AnyRuleset::ALL.len() as u64;
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} courses, {eta} left")?;
-    let progress = ProgressBar::new(courses).with_style(style);
+    let progress = progress::bar(courses, "courses");
 
     let mut failed = 0;
     for &ruleset in AnyRuleset::ALL {
@@ -66,7 +67,6 @@ pub fn run(Args { seeds, pipes }: Args) -> Result<()> {
             (course.name(), solve_any_course(ruleset, course, score).err())
         })?;
     }
-    progress.finish_and_clear();
     ensure!(failed == 0, "the autopilot could not pass {failed} of {courses} courses");
     Ok(())
 }

@@ -8,6 +8,7 @@ use wingbeat_journey::{LevelId, WORLDS};
 use wingbeat_sim::solve_level;
 
 use super::level_source::LevelSource;
+use super::progress::spinner;
 use super::summary::{earnings, ensure_finished, seconds};
 
 #[derive(clap::Args)]
@@ -58,7 +59,9 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn check(file: &LevelSource) -> Result<String> {
-    let end = solve_level(&file.read()?).fly();
+    let level = file.read()?;
+    let _spinner = spinner("The autopilot is flying");
+    let end = solve_level(&level).fly();
     ensure_finished(&end)?;
     let (seconds, earnings) = (seconds(&end), earnings(&end));
     Ok(format!("Valid level of {seconds:.1} s. The autopilot finished with {earnings}.\n"))

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -10,6 +10,7 @@ use serde::Deserialize;
 use wingbeat_sim::{AnyRuleset, CourseWorld, PIXEL};
 
 use super::input::read_text;
+use super::progress::spinner;
 
 /// Both are well above a run of a day.
 const MAX_INPUT_BYTES: usize = 16_000_000;
@@ -45,6 +46,8 @@ pub fn run(args: Args) -> Result<()> {
             .with_context(|| format!("can't read {path:?}"))?,
         None => read_input(io::stdin()).context("can't read standard input")?,
     };
+    // On a terminal the trace itself shows progress, and a spinner would garble it.
+    let _spinner = (!io::stdout().is_terminal()).then(|| spinner("Tracing"));
     write_trace(&input, BufWriter::new(io::stdout().lock())).context("can't write the trace")
 }
 

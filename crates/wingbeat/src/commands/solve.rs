@@ -3,10 +3,13 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
-use wingbeat_sim::{AnyRuleset, LevelReplay, solve_endless, solve_level};
+use wingbeat_sim::{AnyRuleset, LevelReplay, solve_endless, solve_level_fully};
 
 use super::level_source::LevelSource;
+use super::progress::spinner;
 use super::summary::{earnings, ensure_finished};
+
+const FLYING: &str = "The autopilot is flying";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,7 +30,10 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let replay = match (args.level, args.seed.zip(args.pipes)) {
         (Some(source), _) => three_star_run(&source)?,
-        (None, Some((seed, pipes))) => solve_endless(args.rules, seed, pipes)?,
+        (None, Some((seed, pipes))) => {
+            let _spinner = spinner(FLYING);
+            solve_endless(args.rules, seed, pipes)?
+        }
         (None, None) => unreachable!("clap requires a level, or a seed and pipes"),
     };
     Ok(writeln!(io::stdout(), "{}", replay.to_code())?)
@@ -37,7 +43,9 @@ fn three_star_run(source: &LevelSource) -> Result<LevelReplay> {
     if let LevelSource::Journey(id) = source {
         return Ok(id.three_star_run().clone());
     }
-    let replay = solve_level(&source.read()?);
+    let level = source.read()?;
+    let _spinner = spinner(FLYING);
+    let replay = solve_level_fully(&level);
     let end = replay.fly();
     ensure_finished(&end)?;
     ensure!(
