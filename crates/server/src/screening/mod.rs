@@ -1,16 +1,20 @@
 //! Keeps rude names off the screens, and lets ordinary ones through.
 
+#[cfg(test)]
+mod error_rates;
+mod rude_words;
+
 use crate::names;
 use regex::Regex;
-use rustrict::{Censor, Type};
 use std::sync::LazyLock;
 use wingbeat_protocol::{Reason, Refusal, Screening};
 
 /// In each of the host's two lists.
 const MOST_BYTES: usize = 20_000;
 
-/// Given names and surnames that the built-in list would refuse.
-const ORDINARY: &str = include_str!("ordinary-names.txt");
+/// Common names that are on the built-in list, letter for letter.
+static ORDINARY: LazyLock<Vec<Vec<String>>> =
+    LazyLock::new(|| entries(include_str!("../ordinary-names.txt")).collect());
 
 /// A word, or one character of a script that has no spaces between its words.
 static WORD: LazyLock<Regex> = LazyLock::new(|| {
@@ -24,15 +28,8 @@ static OTHER_SCRIPT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^\PL*[\pL--[\p{Latin}\p{Han}]][^\p{Latin}\p{Han}]*$").expect("is valid")
 });
 
-/// These count inside a word too, unless the list knows the word, as it does Penistone.
-const NEVER_BY_CHANCE: [&str; 7] =
-    ["bitch", "cunt", "faggot", "fuck", "nigger", "penis", "shithead"];
-
 /// Chinese obscenities that the list lacks, in both scripts.
 const ALSO_RUDE: &str = "傻逼,煞笔,煞筆,屌,屄,肏,婊子,鸡巴,雞巴,贱人,賤人,干你娘,幹你娘,操你妈,操你媽,他妈的,他媽的,草泥马,草泥馬";
-
-/// No name has it, so it can mark what the list has matched.
-const MATCHED: char = '\u{1}';
 
 pub fn check(name: &str, screening: &Screening) -> Result<(), Refusal> {
     let parted = part_at_capitals(name);
@@ -52,31 +49,22 @@ pub fn check_size(screening: &Screening) -> Result<(), Refusal> {
 }
 
 fn is_rude(name: &str, allowed: &str) -> bool {
-    let passes: Vec<_> = entries(ORDINARY).chain(entries(allowed)).collect();
+    let allowed: Vec<_> = entries(allowed).collect();
+    let passes = |text: &str| {
+        let words = words(text);
+        ORDINARY.contains(&words) || allowed.contains(&words)
+    };
     // The list reads the letters of other scripts as Latin ones that they resemble.
-    let is_suspect = |word: &&str| !passes.contains(&words(word)) && !OTHER_SCRIPT.is_match(word);
+    let is_suspect =
+        |word: &&str| !word.is_empty() && !passes(word) && !OTHER_SCRIPT.is_match(word);
     // It reads digits as letters too, but those that end a word are most often a number.
-    let unnumbered = name.split([' ', '-']).map(|word| word.trim_end_matches(char::is_numeric));
-    let rest = unnumbered.filter(is_suspect).collect::<Vec<_>>().join(" ");
-    !passes.contains(&words(name))
-        && (has_entry(&rest, ALSO_RUDE) || has_match(&rest) || has_match(&part_at_capitals(&rest)))
-}
-
-/// Many names have a rude word inside them by chance, so a match must be whole words.
-fn has_match(text: &str) -> bool {
-    let marked = Censor::from_str(text)
-        .with_censor_threshold(
-            (Type::PROFANE | Type::OFFENSIVE | Type::SEXUAL) & Type::MODERATE_OR_HIGHER,
-        )
-        .with_censor_first_character_threshold(Type::ANY)
-        .with_censor_replacement(MATCHED)
-        .with_ignore_self_censoring(true)
-        .censor();
-    let mut words =
-        marked.split(|it: char| it != MATCHED && !it.is_lowercase() && !it.is_uppercase());
-    let is_no_chance = NEVER_BY_CHANCE.iter().any(|stem| text.to_lowercase().contains(stem));
-    words.any(|word| word.len() > 1 && word.chars().all(|it| it == MATCHED))
-        || is_no_chance && marked.contains(MATCHED)
+    let parts = name.split([' ', '-', '.', '_']).map(|it| it.trim_end_matches(char::is_numeric));
+    let rest = parts.filter(is_suspect).collect::<Vec<_>>().join(" ");
+    let parted = part_at_capitals(&rest);
+    !passes(name)
+        && (has_entry(&rest, ALSO_RUDE)
+            || rude_words::are_in(&rest)
+            || parted != rest && rude_words::are_in(&parted))
 }
 
 /// `BigBird` is two words.
@@ -117,7 +105,8 @@ mod tests {
     fn ordinary_names_pass_in_any_script() {
         let names = "Scunthorpe, Penistone, Cockburn, Assange, Yamashita, Kshitij, Dikshit, Anaïs, Anna-Lena, \
             Dickerson, Cummings, Semenov, Gaylord, Fanny, Nguyễn Phúc, Virgil van Dijk, Ho Chi, De Cock, \
-            Philip K. Dick, Ada 69, P155, A55, Давыдов, თამარ, ศศิธร, සමරවීර, કૃષ્ણ, 曹操, 김민준, مُحَمَّد, 🐦";
+            Anna L., anna l, Hồ Văn Nam, Ho Van Nam, Lotte van Dyke, Mrs Dyke, Kilian, Tiit, Annus, Bonner, Köck, Kok, Kokk, \
+            Kummer, Cumming, Dijck, Kiaan, Phuc, Aðólf, Philip K. Dick, Ada 69, P155, A55, Давыдов, თამარ, ศศิธร, සමරවීර, કૃષ્ણ, 曹操, 김민준, مُحَمَّد, 🐦";
         for name in names.split(", ") {
             assert!(passes(name, &Screening::default()), "{name}");
         }
