@@ -45,7 +45,7 @@ export async function withFlock(use) {
 async function dailySeed(url) {
   const response = await fetch(`${url}api/tickets`, {
     method: "POST",
-    headers: { authorization: `Bearer ${randomUUID()}`, "content-type": "application/json" },
+    headers: { "wingbeat-secret": randomUUID(), "content-type": "application/json" },
     body: JSON.stringify({ ruleset: "classic", day: Math.floor(Date.now() / DAY_MILLIS) }),
   });
   return (await response.json()).tickets[0].seed;

@@ -4,7 +4,7 @@ use super::refusal::HttpRefusal;
 use crate::{app::App, secret::SecretHash};
 use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, OptionalFromRequestParts, Request, State};
-use axum::http::{StatusCode, header, request::Parts};
+use axum::http::{StatusCode, request::Parts};
 use serde::de::DeserializeOwned;
 use std::{sync::Arc, time::Duration};
 use wingbeat_protocol::{Reason, Refusal, SECRET_HEADER};
@@ -20,17 +20,8 @@ impl<S: Sync> OptionalFromRequestParts<S> for SecretHash {
     type Rejection = HttpRefusal;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Option<Self>, HttpRefusal> {
-        if let Some(secret) = parts.headers.get(SECRET_HEADER) {
-            return Ok(Some(SecretHash::of(secret.to_str().unwrap_or_default())?));
-        }
-        // Any other scheme is meant for a proxy.
-        let value = parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok());
-        match value.and_then(|value| value.split_once(' ')) {
-            Some((scheme, secret)) if scheme.eq_ignore_ascii_case("bearer") => {
-                Ok(Some(SecretHash::of(secret)?))
-            }
-            _ => Ok(None),
-        }
+        let secret = parts.headers.get(SECRET_HEADER);
+        Ok(secret.map(|secret| SecretHash::of(secret.to_str().unwrap_or_default())).transpose()?)
     }
 }
 

@@ -5,7 +5,7 @@ use axum::extract::rejection::{PathRejection, QueryRejection};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use utoipa::IntoResponses;
-use wingbeat_protocol::{Reason, Refusal};
+use wingbeat_protocol::{Reason, Refusal, SECRET_HEADER};
 
 /// What most handlers return.
 pub type Reply<T> = Result<Json<T>, HttpRefusal>;
@@ -49,7 +49,7 @@ impl IntoResponse for HttpRefusal {
         };
         let retry = reason.is_temporary().then_some([(header::RETRY_AFTER, "2")]);
         let challenge =
-            (reason == Reason::BadSecret).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
+            (reason == Reason::BadSecret).then_some([(header::WWW_AUTHENTICATE, SECRET_HEADER)]);
         // The extension is for the log.
         (status, retry, challenge, axum::Extension(reason), Json(self.0)).into_response()
     }

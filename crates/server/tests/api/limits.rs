@@ -132,7 +132,7 @@ async fn names_and_joins_share_a_slower_limit() {
 #[tokio::test]
 async fn oversized_requests_are_refused_without_waiting_for_them() {
     let game = Game::start().await;
-    let head = format!("POST /api/runs HTTP/1.1\r\nAuthorization: Bearer {:032}\r\n", 1);
+    let head = format!("POST /api/runs HTTP/1.1\r\nWingbeat-Secret: {:032}\r\n", 1);
     let announced = format!("{head}Content-Length: 301001\r\n\r\n");
     let endless =
         format!("{head}Transfer-Encoding: chunked\r\n\r\nFFFFFF\r\n") + &" ".repeat(301_001);

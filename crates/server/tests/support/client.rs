@@ -64,7 +64,7 @@ impl Client {
         };
         let mut request = Request::builder().method(method).uri(path).header("host", "wingbeat");
         if let Some(secret) = &self.secret {
-            request = request.header("authorization", format!("Bearer {secret}"));
+            request = request.header(SECRET_HEADER, secret);
         }
         if let Some(address) = &self.forwarded_for {
             request = request.header("x-forwarded-for", address);
