@@ -75,13 +75,15 @@ impl ServedFile {
             if file.is_immutable() { "public, max-age=31536000, immutable" } else { "no-cache" };
         // Weak, because it stands for every encoding.
         let etag = format!("W/\"{}\"", file.fingerprint());
+        // The game is meant to be embedded. Around the host's page, a frame could steal clicks.
+        let framing = if file.path.starts_with("host/") { "; frame-ancestors 'none'" } else { "" };
         let mut headers = HeaderMap::new();
         for (name, value) in [
             (header::CONTENT_TYPE, &*format!("{kind}{charset}")),
             (header::CACHE_CONTROL, caching),
             (header::ETAG, &etag),
             (header::VARY, "accept-encoding"),
-            (header::CONTENT_SECURITY_POLICY, content_security_policy),
+            (header::CONTENT_SECURITY_POLICY, &format!("{content_security_policy}{framing}")),
             (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
             // A sandboxed frame has no origin, so to it even the game's own modules are foreign.
             (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),

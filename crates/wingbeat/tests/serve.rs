@@ -184,3 +184,13 @@ fn without_a_command_it_serves_on_loopback_and_opens_the_browser() {
     assert!(url.starts_with("http://127.0.0.1:") && !url.contains(":0/"));
     assert!(home.path().join(".local/share/wingbeat").is_dir());
 }
+
+#[tokio::test]
+async fn any_site_may_frame_the_game_and_none_the_hosts_page() {
+    let mut site = RunningSite::start();
+    for (path, is_barred) in [("", false), ("host/", true), ("host/index.html", true)] {
+        let reply = site.get(path, &[]).await;
+        let policy = reply.headers()["content-security-policy"].to_str().unwrap();
+        assert_eq!(policy.contains("; frame-ancestors 'none'"), is_barred, "{path}");
+    }
+}
