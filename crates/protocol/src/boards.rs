@@ -129,7 +129,11 @@ pub struct Board {
     /// The first ten rows, or in a page up to 50 rows after that rank.
     pub top: Vec<Row>,
     /// The caller's row and three on each side, less any that are in `top`. Empty in a page.
-    pub around: Vec<Row>,
+    #[serde(rename = "around")]
+    pub near_caller: Vec<Row>,
+    /// How many rows after the tenth have the same score as it. 0 in a page.
+    #[serde(default)]
+    pub tied_below: u32,
     /// The caller's claim code, if they have a row on an event's board.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub claim: Option<String>,

@@ -56,6 +56,19 @@ pub struct EventInView {
     pub event: Option<Event>,
     /// Whether the caller is a kiosk that the host has opened for it.
     pub is_kiosk: bool,
+    /// Each event that is on or near, or that the caller has lately flown in. The nearest is first.
+    #[serde(default)]
+    pub on_show: Vec<EventOnShow>,
+}
+
+/// An event whose board a player may want to see.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct EventOnShow {
+    /// The event.
+    pub event: Event,
+    /// Whether the caller is on its board.
+    pub has_row: bool,
 }
 
 /// Where a player stands in an event.
@@ -78,6 +91,20 @@ pub struct VisitorRun {
     pub name: String,
     /// On a ticket for a random course that went to the kiosk.
     pub run: Submission,
+    /// When it ended, for a kiosk whose own clock may have been changed since.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ended: Option<EndTime>,
+}
+
+/// When a run ended on the server's clock, as well as a kiosk could tell at the time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct EndTime {
+    /// The server's last known time, plus all that the kiosk has counted since. That is exact,
+    /// unless the kiosk has been asleep or shut.
+    pub earliest: u64,
+    /// The device's date, less its last known error.
+    pub estimate: u64,
 }
 
 /// What a winner is recognised by, from the SHA-256 of their secret. With no vowel or digit, it is

@@ -13,6 +13,48 @@ pub struct Overview {
     pub events: Vec<EventSummary>,
     /// How names are screened.
     pub screening: Screening,
+    /// The last 100 that can be undone, the latest first.
+    pub changes: Vec<Change>,
+}
+
+/// Something that a host has done, which can be undone for a week.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Change {
+    /// Its number.
+    pub id: u64,
+    /// When, on the server's clock.
+    pub made: u64,
+    /// What was done.
+    pub kind: ChangeKind,
+    /// To what: a name, `OLD → NEW` for a player's new one, a kiosk's number, or nothing.
+    pub subject: String,
+    /// An edit that has been undone stays in the list, so that it can be made again.
+    pub is_undone: bool,
+}
+
+/// What a [`Change`] did.
+#[allow(missing_docs)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum ChangeKind {
+    PlayerRemoved,
+    PlayerBanned,
+    PlayerRenamed,
+    EventDeleted,
+    EventEdited,
+    KioskClosed,
+    WordsEdited,
+    KeyReplaced,
+}
+
+/// The body of `PATCH api/host/changes/ID`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct UndoRequest {
+    /// True undoes the change. False makes an undone edit again.
+    pub is_undone: bool,
 }
 
 /// An event as its host sees it.
@@ -45,7 +87,7 @@ pub struct KioskKey {
     pub key: String,
 }
 
-/// The key that has replaced the host's last one.
+/// The host's key, after a request that may have replaced it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct HostKey {

@@ -1,4 +1,4 @@
-//! What Wingbeat's client and server say to each other, as JSON. `docs/ONLINE.md` tells how the
+//! What Wingbeat's client and server say to each other, as JSON. `docs/API.md` tells how the
 //! messages fit together.
 
 #![warn(missing_docs)]

@@ -110,6 +110,10 @@ pub enum Reason {
     EventLink,
     /// An event that has runs keeps its ruleset.
     EventRuleset,
+    /// The event's board would need runs that are no longer stored.
+    EventRunsMissing,
+    /// A later change must be undone before this one.
+    UndoBlocked,
     /// There are as many events, kiosks or words as there may be.
     TooMany,
 

@@ -1,11 +1,23 @@
 //! Flies a submitted run and holds it against its ticket.
 
+use crate::clock::MINUTE;
 use crate::tickets::TicketClaims;
-use wingbeat_protocol::{Reason, Refusal, Submission};
-use wingbeat_sim::{Level, LevelReplay};
+use wingbeat_protocol::{EndTime, Reason, Refusal, Submission};
+use wingbeat_sim::{AnyRuleset, Level, LevelReplay};
 
 /// A player's clock may gain one part in this many on the server's.
 const CLOCK_DRIFT: u64 = 1000;
+
+/// How far a kiosk's count of the time may have drifted in an outage.
+const KIOSK_DRIFT: u64 = MINUTE;
+
+/// Who has sent a run.
+#[derive(Clone, Copy)]
+pub enum Sender {
+    Player,
+    /// It may have been offline for any time, so its tickets never expire.
+    Kiosk(Option<EndTime>),
+}
 
 /// A run that the server has flown itself.
 pub struct CheckedRun {
@@ -19,7 +31,18 @@ pub struct CheckedRun {
     pub began_by: u64,
 }
 
-pub fn check(run: Submission, ticket: TicketClaims, now: u64) -> Result<CheckedRun, Refusal> {
+impl CheckedRun {
+    pub fn ruleset(&self) -> AnyRuleset {
+        self.replay.level.physics()
+    }
+}
+
+pub fn check(
+    run: Submission,
+    ticket: TicketClaims,
+    sender: Sender,
+    now: u64,
+) -> Result<CheckedRun, Refusal> {
     let Submission { replay: code, age, .. } = run;
     let replay = LevelReplay::from_code(&code)
         .map_err(|error| Reason::BadReplay.because(format!("The run can't be read: {error}.")))?;
@@ -47,10 +70,23 @@ pub fn check(run: Submission, ticket: TicketClaims, now: u64) -> Result<CheckedR
             )),
         });
     }
-    if now > ticket.expires() + length {
+    if matches!(sender, Sender::Player) && now > ticket.expires() + length {
         return Err(Reason::TicketExpired.because("The run came too late: its course has closed."));
     }
     let began_by = now.saturating_sub(length);
-    let began = began_by.saturating_sub(age.unwrap_or(0)).max(ticket.from);
+    let ended = match sender {
+        Sender::Kiosk(Some(time)) => end_of_kiosk_run(time, age, now),
+        _ => now.saturating_sub(age.unwrap_or(0)),
+    };
+    let began = ended.saturating_sub(length).max(ticket.from);
     Ok(CheckedRun { replay, code, score: end.score(), day: ticket.day, began, began_by })
+}
+
+/// The kiosk's estimate is right if its clock wasn't changed before the run, and the age if it wasn't
+/// changed after. Of those that are possible, the one nearer to what the kiosk has counted is taken.
+fn end_of_kiosk_run(time: EndTime, age: Option<u64>, now: u64) -> u64 {
+    let possible = time.earliest.saturating_sub(KIOSK_DRIFT)..=now;
+    let claims = [Some(time.estimate), age.and_then(|age| now.checked_sub(age))];
+    let likeliest = claims.into_iter().flatten().filter(|claim| possible.contains(claim)).min();
+    likeliest.unwrap_or(0).max(time.earliest).min(now)
 }

@@ -112,7 +112,7 @@ async fn every_acknowledged_score_survives_kill_9_under_load() {
     for secret in acknowledged {
         client.secret = secret;
         let board = client.board(None).await;
-        assert!(board.top.iter().chain(&board.around).any(|row| row.you));
+        assert!(board.top.iter().chain(&board.near_caller).any(|row| row.you));
     }
     // Everyone tries again with their old ticket, whether or not they were heard.
     for (player, ticket, run) in players {
@@ -178,7 +178,7 @@ fn a_read_only_database_stops_the_start_with_a_message() {
     let fixture = include_bytes!("../../server/tests/fixtures/v1.db");
     fs::write(&file, fixture).unwrap();
     fs::set_permissions(&file, Permissions::from_mode(0o444)).unwrap();
-    fs::set_permissions(&data, Permissions::from_mode(0o755)).unwrap();
+    fs::set_permissions(&data, Permissions::from_mode(0o777)).unwrap();
 
     // Root may write to anything, so it runs a copy of the program as nobody.
     assert!(Command::new("cp").arg(WINGBEAT).arg(&program).status().unwrap().success());
@@ -225,9 +225,50 @@ async fn the_host_moderates_and_backs_up_while_the_server_runs() {
     admin(data, &["unban", "1"]).unwrap();
     assert_eq!(own_rank().await, 2);
     assert!(admin(data, &["remove", "2"]).unwrap_err().contains("there is no player 2"));
+    assert_eq!(admin(data, &["changes"]).unwrap(), "       2  done    removed P1\n");
+    assert_eq!(admin(data, &["undo"]).unwrap(), "Undone: removed P1\n");
+    assert_eq!(own_rank().await, 3);
+    admin(data, &["remove", "2", "--for-good"]).unwrap();
+    assert!(admin(data, &["undo"]).unwrap_err().contains("nothing to undo"));
 
     let server = Server::start(restored.path(), &[]);
     assert_eq!(Client::new(server.address, 0).board(None).await.players, 3);
+}
+
+#[test]
+fn a_second_server_on_one_folder_is_refused_until_the_first_is_killed() {
+    let data = tempdir().unwrap();
+    let first = Server::start(data.path(), &[]);
+    let mut second = Command::new(WINGBEAT);
+    let output =
+        second.args(["--no-open", "--port=0", "--data"]).arg(data.path()).output().unwrap();
+    let error = String::from_utf8(output.stderr).unwrap();
+    assert!(error.contains("another Wingbeat server is using the data folder"), "{error}");
+    assert!(admin(data.path(), &["link"]).unwrap().contains(&first.address.to_string()));
+    drop(first);
+    Server::start(data.path(), &[]);
+}
+
+#[test]
+fn an_exported_file_suits_the_systems_spreadsheet_and_a_script_gets_commas() {
+    let data = tempdir().unwrap();
+    drop(Server::start(data.path(), &[]));
+    for (locale, start) in [
+        ("de_DE.UTF-8", "rank;"),
+        ("de_CH.UTF-8", "rank;"),
+        ("es_MX.UTF-8", "rank,"),
+        ("C", "rank,"),
+    ] {
+        let export = |more: &[&str]| {
+            let mut command = Command::new(WINGBEAT);
+            command.env_clear().env("LANG", locale).current_dir(&data);
+            let output = command.args(["admin", "export", "--data=."]).args(more).output();
+            String::from_utf8(output.unwrap().stdout).unwrap()
+        };
+        assert!(export(&[]).contains("rank,name,"));
+        export(&["--output", locale]);
+        assert!(fs::read_to_string(data.path().join(locale)).unwrap().contains(start), "{locale}");
+    }
 }
 
 #[tokio::test]

@@ -26,7 +26,7 @@ pub async fn measure(server: &Process, data: &Path) {
             client.secret = Some(secret(FIRST_PLAYER + random % players));
             let board = client.board(None).await;
             assert_eq!(board.players as usize, players);
-            assert!(board.top.iter().chain(&board.around).any(|row| row.you));
+            assert!(board.top.iter().chain(&board.near_caller).any(|row| row.you));
         })
         .await;
         time(server, "a page of it, at any depth", async |client, random| {
@@ -66,8 +66,9 @@ fn fill(data: &Path, players: Range<usize>) -> rusqlite::Result<()> {
     db.execute_batch("PRAGMA cache_size = -500000; PRAGMA temp_store = MEMORY; BEGIN")?;
     let mut add_player =
         db.prepare("INSERT INTO players (id, secret_hash, name, banned) VALUES (?1, ?2, 'Player ' || ?1, FALSE)")?;
-    let mut add_run =
-        db.prepare("INSERT INTO runs VALUES (NULL, ?, 0, NULL, ?, hex(zeroblob(20)), NULL)")?;
+    let mut add_run = db.prepare(
+        "INSERT INTO runs (player, ruleset, score, code) VALUES (?, 0, ?, hex(zeroblob(20)))",
+    )?;
     // The place is as `Place::new` makes it.
     let mut add_entry =
         db.prepare("INSERT INTO entries VALUES (0, (((1 << 22) - 1 - ?1) << 40) | ?2, ?3, ?2)")?;

@@ -33,7 +33,7 @@ pub struct PageQuery {
 
 /// A leaderboard's top and the rows around the caller, or a page of its rows
 #[utoipa::path(
-    get, path = "/api/boards/{ruleset}", security((), ("secret_header" = []), ("secret" = [])),
+    get, path = "/api/boards/{ruleset}", security((), ("secret_header" = [])),
     params(
         ("ruleset" = String, Path, pattern = "^(classic|drift|breeze)$"),
         ("day" = Option<u32>, Query, description = "UTC days since 1970. All time if left out."),
@@ -53,7 +53,7 @@ pub async fn get_board(
 
 /// The event that is on, or one by its number or name
 #[utoipa::path(
-    get, path = "/api/event", security((), ("secret_header" = []), ("secret" = [])),
+    get, path = "/api/event", security((), ("secret_header" = [])),
     params(("event" = Option<String>, Query, description = "Its number or its name.")),
     responses((status = 200, description = "The event, if any.", body = EventInView), HttpRefusal),
 )]
@@ -67,7 +67,7 @@ pub async fn get_event(
 
 /// An event's board, in the form of any other
 #[utoipa::path(
-    get, path = "/api/events/{event}/board", security((), ("secret_header" = []), ("secret" = [])),
+    get, path = "/api/events/{event}/board", security((), ("secret_header" = [])),
     params(
         ("event" = u32, Path, description = "Its number."),
         ("after" = Option<u32>, Query, description = "A rank. Gives up to 50 rows after it in `top`."),
@@ -97,7 +97,7 @@ async fn read_board(
 
 /// Up to 100 other players' runs of a daily course
 #[utoipa::path(
-    get, path = "/api/flocks/{ruleset}", security((), ("secret_header" = []), ("secret" = [])),
+    get, path = "/api/flocks/{ruleset}", security((), ("secret_header" = [])),
     params(
         ("ruleset" = String, Path, pattern = "^(classic|drift|breeze)$"),
         ("day" = Option<u32>, Query, description = "UTC days since 1970. Today if left out."),

@@ -24,7 +24,7 @@ use refusal::{HttpRefusal, Reply};
 use serde::Serialize;
 use std::sync::Arc;
 use tower_http::compression::{CompressionLayer, CompressionLevel, predicate::SizeAbove};
-use utoipa::openapi::security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityScheme};
+use utoipa::openapi::security::{ApiKey, ApiKeyValue, SecurityScheme};
 use utoipa::{OpenApi, ToSchema};
 use utoipa_axum::{router::OpenApiRouter, routes};
 use wingbeat_protocol::{Reason, Refusal, SECRET_HEADER};
@@ -45,6 +45,7 @@ pub fn router(app: Arc<App>) -> Router {
     let (router, mut description) = OpenApiRouter::with_openapi(Description::openapi())
         .routes(routes!(host::get_overview))
         .routes(routes!(host::replace_key))
+        .routes(routes!(host::set_undone))
         .routes(routes!(host::set_screening))
         .routes(routes!(host::create_event))
         .routes(routes!(host::change_event, host::delete_event))
@@ -69,10 +70,10 @@ pub fn router(app: Arc<App>) -> Router {
         .routes(routes!(health))
         .split_for_parts();
 
-    description.components.get_or_insert_default().add_security_schemes_from_iter([
-        ("secret_header", SecurityScheme::ApiKey(ApiKey::Header(ApiKeyValue::new(SECRET_HEADER)))),
-        ("secret", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer))),
-    ]);
+    description.components.get_or_insert_default().add_security_scheme(
+        "secret_header",
+        SecurityScheme::ApiKey(ApiKey::Header(ApiKeyValue::new(SECRET_HEADER))),
+    );
     let description = axum::body::Bytes::from(description.to_json().expect("it is plain data"));
 
     // Replies are made afresh for each request, on the threads that also serve races.

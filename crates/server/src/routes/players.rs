@@ -8,7 +8,7 @@ use wingbeat_protocol::{NameChange, Player};
 
 /// The caller's name
 #[utoipa::path(
-    get, path = "/api/player", security(("secret_header" = []), ("secret" = [])),
+    get, path = "/api/player", security(("secret_header" = [])),
     responses((status = 200, description = "The caller.", body = Player), HttpRefusal),
 )]
 pub async fn get_player(State(app): AppState, secret: SecretHash) -> Reply<Player> {
@@ -17,7 +17,7 @@ pub async fn get_player(State(app): AppState, secret: SecretHash) -> Reply<Playe
 
 /// Pick a name, or change it
 #[utoipa::path(
-    put, path = "/api/player", security(("secret_header" = []), ("secret" = [])),
+    put, path = "/api/player", security(("secret_header" = [])),
     request_body = NameChange,
     responses((status = 200, description = "The name as it is shown.", body = Player), HttpRefusal),
 )]
@@ -34,7 +34,7 @@ pub async fn set_name(
 
 /// Delete the caller's name and runs
 #[utoipa::path(
-    delete, path = "/api/player", security(("secret_header" = []), ("secret" = [])),
+    delete, path = "/api/player", security(("secret_header" = [])),
     responses((status = 204, description = "They are gone, or there were none."), HttpRefusal),
 )]
 pub async fn delete_player(

@@ -2,7 +2,7 @@
 
 use super::extract::{AppState, JsonBody};
 use super::refusal::{HttpRefusal, Reply};
-use crate::referee::{self, CheckedRun};
+use crate::referee::{self, CheckedRun, Sender};
 use crate::{addresses::Address, app::App, names, secret::SecretHash};
 use axum::extract::{Path, State, rejection::PathRejection};
 use axum::{Extension, Json};
@@ -14,7 +14,7 @@ use wingbeat_protocol::{
 ///
 /// It needs no name, and stores nothing.
 #[utoipa::path(
-    post, path = "/api/tickets", security(("secret_header" = []), ("secret" = [])),
+    post, path = "/api/tickets", security(("secret_header" = [])),
     request_body = TicketRequest,
     responses((status = 200, description = "The courses.", body = Tickets), HttpRefusal),
 )]
@@ -33,7 +33,7 @@ pub async fn issue_tickets(
 ///
 /// The server flies the replay to find its score. Sending it again changes nothing.
 #[utoipa::path(
-    post, path = "/api/runs", security(("secret_header" = []), ("secret" = [])),
+    post, path = "/api/runs", security(("secret_header" = [])),
     request_body = Submission,
     responses((status = 200, description = "The run is checked.", body = Receipt), HttpRefusal),
 )]
@@ -42,7 +42,7 @@ pub async fn submit_run(
     secret: SecretHash,
     JsonBody(submission): JsonBody<Submission>,
 ) -> Reply<Receipt> {
-    let run = check(&app, secret, submission).await?;
+    let run = check(&app, secret, submission, Sender::Player).await?;
     Ok(Json(app.store.submit(secret, run).await?))
 }
 
@@ -50,7 +50,7 @@ pub async fn submit_run(
 ///
 /// The secret is the kiosk's: a key that the host has opened it with, or any other.
 #[utoipa::path(
-    post, path = "/api/visitors", security(("secret_header" = []), ("secret" = [])),
+    post, path = "/api/visitors", security(("secret_header" = [])),
     request_body = VisitorRun,
     responses((status = 200, description = "The run is checked.", body = Receipt), HttpRefusal),
 )]
@@ -58,24 +58,29 @@ pub async fn submit_for_visitor(
     State(app): AppState,
     Extension(address): Extension<Address>,
     kiosk: SecretHash,
-    JsonBody(VisitorRun { visitor, name, run }): JsonBody<VisitorRun>,
+    JsonBody(VisitorRun { visitor, name, run, ended }): JsonBody<VisitorRun>,
 ) -> Reply<Receipt> {
     let (visitor, name) = (SecretHash::of(&visitor)?, names::tidy(&name)?);
     app.addresses.allow_arrival(address)?;
-    let run = check(&app, kiosk, run).await?;
+    let run = check(&app, kiosk, run, Sender::Kiosk(ended)).await?;
     if run.day.is_some() {
         return Err(Reason::CourseNotIssued.because("A kiosk flies random courses.").into());
     }
     Ok(Json(app.store.submit_for_visitor(kiosk, visitor, name, run).await?))
 }
 
-async fn check(app: &App, holder: SecretHash, run: Submission) -> Result<CheckedRun, Refusal> {
+async fn check(
+    app: &App,
+    holder: SecretHash,
+    run: Submission,
+    sender: Sender,
+) -> Result<CheckedRun, Refusal> {
     let ticket = app.ticket_key.read(&run.ticket, holder)?;
     let now = app.clock.wall();
     let permit = app.referees.clone().acquire_owned().await.expect("never closed");
     let check = tokio::task::spawn_blocking(move || {
         let _permit = permit;
-        referee::check(run, ticket, now)
+        referee::check(run, ticket, sender, now)
     });
     check.await.expect("the referee doesn't panic")
 }

@@ -1,13 +1,16 @@
 //! What a host can do to the database, whether or not the server is running.
 
+use super::error::{QueryError, StoreError};
 use super::export::{self, Export};
 use super::moderation::{self, PlayerFilter, PlayerSummary};
-use super::{error::StoreError, events, file, settings};
+use super::{changes, events, file, settings};
+use crate::Clock;
 use jiff::tz::TimeZone;
 use rusqlite::{Connection, TransactionBehavior};
 use std::io;
 use std::path::{self, Path, PathBuf};
 use tempfile::NamedTempFile;
+use wingbeat_protocol::{Change, Separator};
 
 /// A host's own connection to a server's database.
 pub struct Admin {
@@ -30,19 +33,34 @@ impl Admin {
         self.ask(|db| moderation::find(db, filter, None))
     }
 
-    /// Deletes a player's name and runs for good. Unless banned, they can pick a name again.
+    /// Takes away a player's name and runs. Unless banned, they can pick a name again.
     pub fn remove(&mut self, id: u64) -> Result<PlayerSummary, StoreError> {
-        self.change(id, moderation::remove)
+        self.change(id, |db, id| changes::remove_player(db, id, now()))
+    }
+
+    /// The same, but it deletes them at once and can't be undone.
+    pub fn remove_for_good(&mut self, id: u64) -> Result<PlayerSummary, StoreError> {
+        self.change(id, moderation::remove_for_good)
     }
 
     /// Hides a player's runs, puts them out of any room, and refuses their secret from now on.
     pub fn ban(&mut self, id: u64) -> Result<PlayerSummary, StoreError> {
-        self.change(id, moderation::ban)
+        self.change(id, |db, id| changes::ban(db, id, now()))
     }
 
     /// Lifts a ban, and puts the player's runs back in their places.
     pub fn unban(&mut self, id: u64) -> Result<PlayerSummary, StoreError> {
-        self.change(id, moderation::unban)
+        self.change(id, changes::unban)
+    }
+
+    /// What can be undone, the latest first.
+    pub fn changes(&self) -> Result<Vec<Change>, StoreError> {
+        self.ask(|db| changes::list(db, usize::MAX))
+    }
+
+    /// Undoes a change, or with `is_undone` false makes an edit again.
+    pub fn set_undone(&mut self, change: u64, is_undone: bool) -> Result<Change, StoreError> {
+        self.write(|db| changes::set_undone(db, change as i64, is_undone))
     }
 
     /// The address of the host's page, with its key.
@@ -52,12 +70,11 @@ impl Admin {
 
     /// From now on the last key opens nothing.
     pub fn replace_host_key(&mut self) -> Result<(), StoreError> {
-        let replaced = settings::replace_host_key(&self.db);
-        replaced.map(drop).map_err(|cause| StoreError::database(&self.path, cause))
+        self.write(|db| Ok(changes::replace_host_key(db, now())?))
     }
 
     /// The board of the event with this name as CSV, or else the all-time boards.
-    pub fn export(&self, event: Option<&str>) -> Result<String, StoreError> {
+    pub fn export(&self, event: Option<&str>, separator: Separator) -> Result<String, StoreError> {
         let find = |name: &str| match self.ask(|db| events::named(db, name))? {
             Some(event) => Ok(event),
             None => {
@@ -66,8 +83,7 @@ impl Admin {
             }
         };
         let (event, address) = (event.map(find).transpose()?, self.ask(settings::address)?);
-        let export =
-            Export { event, time_zone: TimeZone::system(), address, most_rows: usize::MAX };
+        let export = Export { event, time_zone: TimeZone::system(), address, separator };
         self.ask(|db| export::to_csv(db, export))
     }
 
@@ -102,13 +118,33 @@ impl Admin {
         id: u64,
         change: impl FnOnce(&Connection, i64) -> rusqlite::Result<()>,
     ) -> Result<PlayerSummary, StoreError> {
-        let apply = || {
-            let db = self.db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            let before = moderation::summary(&db, id as i64)?;
-            change(&db, id as i64)?;
-            db.commit().map(|()| before)
-        };
-        let before = apply().map_err(|cause| StoreError::database(&self.path, cause))?;
+        let before = self.write(|db| {
+            let before = moderation::summary(db, id as i64)?;
+            if before.is_some() {
+                change(db, id as i64)?;
+            }
+            Ok(before)
+        })?;
         before.ok_or(StoreError::NoSuchPlayer(id))
     }
+
+    fn write<T>(
+        &mut self,
+        change: impl FnOnce(&Connection) -> Result<T, QueryError>,
+    ) -> Result<T, StoreError> {
+        let apply = || {
+            let db = self.db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            let answer = change(&db)?;
+            db.commit()?;
+            Ok(answer)
+        };
+        apply().map_err(|error| match error {
+            QueryError::Refused(refusal) => StoreError::Refused(refusal),
+            QueryError::Failed(cause) => StoreError::database(&self.path, cause),
+        })
+    }
+}
+
+fn now() -> u64 {
+    Clock::system().wall()
 }

@@ -29,16 +29,24 @@ pub fn board(
     caller: Option<SecretHash>,
 ) -> Result<Board, QueryError> {
     let own = own_place(db, board, caller)?;
-    let mut around = Vec::new();
+    let mut near_caller = Vec::new();
     if let Some(own) = own {
-        around.extend(above(db, board, own, ROWS_ON_EACH_SIDE)?.into_iter().rev());
-        around.extend(down_from(db, board, own, 1 + ROWS_ON_EACH_SIDE)?);
-        around.retain(|ranked| ranked.rank as usize > TOP_ROWS);
+        near_caller.extend(above(db, board, own, ROWS_ON_EACH_SIDE)?.into_iter().rev());
+        near_caller.extend(down_from(db, board, own, 1 + ROWS_ON_EACH_SIDE)?);
+        near_caller.retain(|ranked| ranked.rank as usize > TOP_ROWS);
     }
+    let top = down_from(db, board, TOP, TOP_ROWS)?;
+    let tied_below = match top.get(TOP_ROWS - 1) {
+        Some(last) => {
+            ranks::rank(db, board, Place::new(last.place.score() - 1, 0))? - 1 - last.rank
+        }
+        None => 0,
+    };
     Ok(Board {
         players: ranks::players(db, board)?,
-        top: rows(db, board, down_from(db, board, TOP, TOP_ROWS)?, own)?,
-        around: rows(db, board, around, own)?,
+        top: rows(db, board, top, own)?,
+        near_caller: rows(db, board, near_caller, own)?,
+        tied_below,
         claim: caller.filter(|_| own.is_some() && board.is_of_event()).map(SecretHash::claim_code),
     })
 }
@@ -57,7 +65,8 @@ pub fn page(
     Ok(Board {
         players: ranks::players(db, board)?,
         top: rows(db, board, places, own_place(db, board, caller)?)?,
-        around: Vec::new(),
+        near_caller: Vec::new(),
+        tied_below: 0,
         claim: None,
     })
 }

@@ -26,6 +26,14 @@ pub enum StoreError {
     Foreign(PathBuf),
     #[error("there is no database at {}: give the data folder that the server uses", .0.display())]
     Missing(PathBuf),
+    #[error(
+        "another Wingbeat server is using the data folder {}: \
+         stop it, or give this one a folder of its own with --data",
+        .0.display()
+    )]
+    InUse(PathBuf),
+    #[error("{}", .0.message)]
+    Refused(Refusal),
     #[error("there is no player {0}")]
     NoSuchPlayer(u64),
     #[error("there is no event {name:?}; the events are {known:?}")]

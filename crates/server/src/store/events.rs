@@ -1,30 +1,32 @@
-//! Events, their kiosks, and which runs count for them.
+//! Events and their kiosks.
 
-use super::error::QueryError;
-use super::ranks::{self, BoardId, Place};
-use crate::clock::{HOUR, MINUTE};
-use crate::referee::CheckedRun;
+use super::ranks::{self, BoardId};
+use super::{error::QueryError, event_boards, players};
+use crate::clock::{DAY, HOUR};
 use crate::secret::SecretHash;
 use crate::{names, plans};
 use rusqlite::{Connection, OptionalExtension, Result, params};
-use wingbeat_protocol::{Event, EventInView, EventPlan, EventSummary, Kiosk, KioskKey, Reason};
+use wingbeat_protocol::{
+    Event, EventInView, EventOnShow, EventPlan, EventSummary, Kiosk, KioskKey, Reason,
+};
 use wingbeat_sim::AnyRuleset;
 
 const MOST_EVENTS: usize = 200;
 const MOST_KIOSKS: usize = 50;
 
-/// How long a run may take to arrive after an event. Only a kiosk's word on its age is believed.
-const GRACE: u64 = MINUTE;
-
 /// How long before its start and after its end an event is on show by itself.
 const ON_SHOW: u64 = 12 * HOUR;
+
+/// How long after its end a player is still shown an event that they flew in, with their claim code.
+const SHOWN_TO_ENTRANTS: u64 = 30 * DAY;
 
 const COLUMNS: &str = "id, name, ruleset, starts, ends, time_zone, prize, link, kiosks_only, tries";
 
 /// The latest first.
 fn select(db: &Connection, condition: &str, values: impl rusqlite::Params) -> Result<Vec<Event>> {
-    let query =
-        format!("SELECT {COLUMNS} FROM events WHERE {condition} ORDER BY starts DESC, id DESC");
+    let query = format!(
+        "SELECT {COLUMNS} FROM events WHERE NOT is_deleted AND {condition} ORDER BY starts DESC, id DESC"
+    );
     let read = |row: &rusqlite::Row| {
         let (id, name, ruleset, starts, ends, time_zone, prize, link, kiosks_only, tries) =
             row.try_into()?;
@@ -42,8 +44,12 @@ pub fn all(db: &Connection) -> Result<Vec<Event>> {
     select(db, "TRUE", [])
 }
 
+pub fn find(db: &Connection, id: u32) -> Result<Option<Event>> {
+    Ok(select(db, "id = ?", [id])?.pop())
+}
+
 pub fn numbered(db: &Connection, id: u32) -> Result<Event, QueryError> {
-    select(db, "id = ?", [id])?.pop().ok_or_else(no_such_event)
+    find(db, id)?.ok_or_else(no_such_event)
 }
 
 /// In either case.
@@ -65,17 +71,33 @@ pub fn in_view(
             Ok(Ok(event)) => event,
             _ => named(db, wanted)?.ok_or_else(no_such_event)?,
         }),
-        (None, None) => {
-            let near = select(
-                db,
-                "ends > ? AND starts < ?",
-                [now.saturating_sub(ON_SHOW), now + ON_SHOW],
-            )?;
-            near.into_iter()
-                .min_by_key(|event| now.abs_diff(now.clamp(event.starts, event.ends - 1)))
-        }
+        (None, None) => nearest_first(db, now, ON_SHOW)?.into_iter().next(),
     };
-    Ok(EventInView { now, event, is_kiosk: own.is_some() })
+    Ok(EventInView { now, event, is_kiosk: own.is_some(), on_show: on_show(db, caller, now)? })
+}
+
+/// The events that are near, and those that the caller has lately flown in.
+fn on_show(db: &Connection, caller: Option<SecretHash>, now: u64) -> Result<Vec<EventOnShow>> {
+    let player = caller.map_or(Ok(None), |secret| players::find(db, secret))?;
+    let mut shown = Vec::new();
+    for event in nearest_first(db, now, SHOWN_TO_ENTRANTS)? {
+        let has_row = match &player {
+            Some(player) => ranks::place_of(db, BoardId::of_event(event.id), player.id)?.is_some(),
+            None => false,
+        };
+        if has_row || event.ends + ON_SHOW > now {
+            shown.push(EventOnShow { event, has_row });
+        }
+    }
+    Ok(shown)
+}
+
+/// Those that are on, are about to be, or have `ended_within` so long.
+fn nearest_first(db: &Connection, now: u64, ended_within: u64) -> Result<Vec<Event>> {
+    let mut near =
+        select(db, "ends > ? AND starts < ?", [now.saturating_sub(ended_within), now + ON_SHOW])?;
+    near.sort_by_key(|event| now.abs_diff(now.clamp(event.starts, event.ends - 1)));
+    Ok(near)
 }
 
 pub fn summaries(db: &Connection) -> Result<Vec<EventSummary>> {
@@ -88,20 +110,13 @@ pub fn summaries(db: &Connection) -> Result<Vec<EventSummary>> {
 
 /// Adds the event, or with an `id` changes that one.
 pub fn save(db: &Connection, id: Option<u32>, event: Event) -> Result<Event, QueryError> {
-    let Event { plan, starts, ends, .. } = event;
-    if named(db, &plan.name)?.is_some_and(|other| Some(other.id) != id) {
-        return Err(Reason::EventNameTaken.because("Another event has this name.").into());
-    }
-    if let Some(id) = id {
-        let has_runs = db.prepare("SELECT 1 FROM event_runs WHERE event = ?")?.exists([id])?;
-        if numbered(db, id)?.plan.ruleset != plan.ruleset && has_runs {
-            return Err(Reason::EventRuleset
-                .because("An event with runs keeps its ruleset.")
-                .into());
-        }
-    } else if all(db)?.len() >= MOST_EVENTS {
+    refuse_taken_name(db, id, &event.plan.name)?;
+    let old = id.map(|id| numbered(db, id)).transpose()?;
+    if old.is_none() && all(db)?.len() >= MOST_EVENTS {
         return Err(Reason::TooMany.because(format!("There are {MOST_EVENTS} events.")).into());
     }
+    let keeps_its_board = old.is_some_and(|old| event_boards::counts_alike(&old, &event));
+    let Event { plan, starts, ends, .. } = event;
     let EventPlan { name, ruleset, time_zone, prize, link, kiosks_only, tries, .. } = plan;
     let id = db.query_row(
         &format!(
@@ -112,15 +127,35 @@ pub fn save(db: &Connection, id: Option<u32>, event: Event) -> Result<Event, Que
         params![id, name, ruleset as u8, starts, ends, time_zone, prize, link, kiosks_only, tries],
         |row| row.get(0),
     )?;
-    clear_board(db, id)?;
-    enter_runs(db, "event = ?", id.into())?;
+    if !keeps_its_board {
+        event_boards::rebuild(db, id)?;
+    }
     numbered(db, id)
 }
 
-/// Its runs stay on the other boards.
-pub fn delete(db: &Connection, id: u32) -> Result<()> {
-    clear_board(db, id)?;
-    db.execute("DELETE FROM events WHERE id = ?", [id]).map(drop)
+/// A slip in the form must not empty a board.
+pub fn refuse_other_ruleset(db: &Connection, old: &Event, new: &Event) -> Result<(), QueryError> {
+    if old.plan.ruleset != new.plan.ruleset && ranks::players(db, BoardId::of_event(old.id))? > 0 {
+        return Err(Reason::EventRuleset.because("An event with runs keeps its ruleset.").into());
+    }
+    Ok(())
+}
+
+/// Hides the event, and returns its name unless it was gone. Its runs stay on the other boards.
+pub fn delete(db: &Connection, id: u32) -> Result<Option<String>> {
+    let event = find(db, id)?;
+    db.execute("UPDATE events SET is_deleted = TRUE WHERE id = ?", [id])?;
+    event_boards::rebuild(db, id)?;
+    Ok(event.map(|event| event.plan.name))
+}
+
+/// Undoes [`delete`]. The runs that were flown in the meantime count too.
+pub fn restore(db: &Connection, id: u32) -> Result<(), QueryError> {
+    let name: String =
+        db.query_row("SELECT name FROM events WHERE id = ?", [id], |row| row.get(0))?;
+    refuse_taken_name(db, Some(id), &name)?;
+    db.execute("UPDATE events SET is_deleted = FALSE WHERE id = ?", [id])?;
+    Ok(event_boards::rebuild(db, id)?)
 }
 
 pub fn open_kiosk(db: &Connection, event: u32) -> Result<KioskKey, QueryError> {
@@ -135,52 +170,51 @@ pub fn open_kiosk(db: &Connection, event: u32) -> Result<KioskKey, QueryError> {
     Ok(KioskKey { id: db.last_insert_rowid() as u32, key })
 }
 
-/// The runs that it has sent stay.
-pub fn close_kiosk(db: &Connection, id: u32) -> Result<()> {
-    db.execute("DELETE FROM kiosks WHERE id = ?", [id]).map(drop)
+/// The runs that it has sent stay. Returns whether it was open.
+pub fn close_kiosk(db: &Connection, id: u32) -> Result<bool> {
+    let closed = db.execute(
+        "UPDATE kiosks SET last_run = (SELECT coalesce(max(id), 0) FROM runs)
+         WHERE id = ? AND last_run IS NULL",
+        [id],
+    )?;
+    Ok(closed > 0)
 }
 
-pub fn of_kiosk(db: &Connection, key: SecretHash) -> Result<Option<u32>> {
-    db.prepare_cached("SELECT event FROM kiosks WHERE key_hash = ?")?
+/// The runs that it sent while it was closed count too.
+pub fn reopen_kiosk(db: &Connection, id: u32) -> Result<()> {
+    db.query_row("UPDATE kiosks SET last_run = NULL WHERE id = ? RETURNING event", [id], |row| {
+        row.get(0)
+    })
+    .optional()?
+    .map_or(Ok(()), |event| event_boards::rebuild(db, event))
+}
+
+/// The id of the kiosk with this key, open or closed.
+pub fn kiosk_with(db: &Connection, key: SecretHash) -> Result<Option<u32>> {
+    db.prepare_cached("SELECT id FROM kiosks WHERE key_hash = ?")?
         .query_row([key.0], |row| row.get(0))
         .optional()
 }
 
-/// The events that `run` counts for. `kiosk` is the event of the kiosk that sent it, if one did.
-pub(super) fn counting(db: &Connection, run: &CheckedRun, kiosk: Option<u32>) -> Result<Vec<u32>> {
+/// The event that this key is an open kiosk of.
+fn of_kiosk(db: &Connection, key: SecretHash) -> Result<Option<u32>> {
     db.prepare_cached(
-        "SELECT id FROM events WHERE ruleset = ?1 AND starts <= ?2 AND ?2 < ends
-         AND (id IS ?3 OR NOT kiosks_only AND ?4 < ends + ?5)",
+        "SELECT event FROM kiosks JOIN events ON events.id = event
+         WHERE key_hash = ? AND last_run IS NULL AND NOT is_deleted",
     )?
-    .query_map((run.replay.level.physics() as u8, run.began, kiosk, run.began_by, GRACE), |row| {
-        row.get(0)
-    })?
-    .collect()
+    .query_row([key.0], |row| row.get(0))
+    .optional()
 }
 
-/// Offers each stored run that meets `condition` to the events that count it as they now are.
-pub(super) fn enter_runs(db: &Connection, condition: &str, value: i64) -> Result<()> {
-    let mut runs = db.prepare(&format!(
-        "SELECT event, player, run, score FROM event_runs
-         JOIN events ON events.id = event JOIN runs ON runs.id = run
-         JOIN players ON players.id = player
-         WHERE {condition} AND NOT banned AND starts <= began AND began < ends
-         AND (by_kiosk OR NOT kiosks_only)"
-    ))?;
-    for run in runs.query_map([value], |row| row.try_into())? {
-        let (event, player, run, score) = run?;
-        ranks::offer(db, BoardId::of_event(event), player, Place::new(score, run))?;
+fn refuse_taken_name(db: &Connection, id: Option<u32>, name: &str) -> Result<(), QueryError> {
+    if named(db, name)?.is_some_and(|other| Some(other.id) != id) {
+        return Err(Reason::EventNameTaken.because("Another event has this name.").into());
     }
     Ok(())
 }
 
-fn clear_board(db: &Connection, id: u32) -> Result<()> {
-    db.execute("DELETE FROM entries WHERE board = ?", [BoardId::of_event(id).0])?;
-    db.execute("DELETE FROM tallies WHERE board = ?", [BoardId::of_event(id).0]).map(drop)
-}
-
 fn kiosks(db: &Connection, event: u32) -> Result<Vec<Kiosk>> {
-    db.prepare_cached("SELECT id FROM kiosks WHERE event = ? ORDER BY id")?
+    db.prepare_cached("SELECT id FROM kiosks WHERE event = ? AND last_run IS NULL ORDER BY id")?
         .query_map([event], |row| Ok(Kiosk { id: row.get(0)? }))?
         .collect()
 }

@@ -19,12 +19,11 @@ pub struct Export {
     pub time_zone: TimeZone,
     /// The game's, for the links.
     pub address: String,
-    /// Of each board.
-    pub most_rows: usize,
+    pub separator: Separator,
 }
 
 pub fn to_csv(db: &Connection, export: Export) -> Result<String> {
-    let Export { event, time_zone, address, most_rows } = export;
+    let Export { event, time_zone, address, separator } = export;
     let time_zone =
         event.as_ref().and_then(|it| TimeZone::get(&it.plan.time_zone).ok()).unwrap_or(time_zone);
     let boards = match event {
@@ -38,11 +37,9 @@ pub fn to_csv(db: &Connection, export: Export) -> Result<String> {
          JOIN players ON players.id = entries.player JOIN runs ON runs.id = run
          WHERE board = ? ORDER BY place",
     )?;
-    let mut sheet = Sheet::new(Separator::Comma, HEADINGS);
+    let mut sheet = Sheet::new(separator, HEADINGS);
     for (board, ruleset) in boards {
-        for (row, rank) in
-            query.query_map([board.0], |row| row.try_into())?.take(most_rows).zip(1u32..)
-        {
+        for (row, rank) in query.query_map([board.0], |row| row.try_into())?.zip(1u32..) {
             let (name, score, began, hash, code): (String, u32, Option<u64>, _, String) = row?;
             let time =
                 began.map(|it| crate::plans::in_zone(it, &time_zone).strftime("%F %T").to_string());

@@ -1,8 +1,10 @@
 //! Opens the database file and brings its format up to date.
 
 use super::{error::StoreError, settings};
+use crate::Clock;
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
 use rusqlite::{Connection, MAIN_DB, OpenFlags, TransactionBehavior};
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -29,6 +31,21 @@ pub enum Inspect {
 
 pub fn path_in(data: &Path) -> PathBuf {
     data.join("wingbeat.db")
+}
+
+/// Keeps other servers out of the folder for as long as the file is open. The system lets go of the
+/// lock when the process ends, however it ends.
+pub fn lock_folder(data: &Path) -> Result<File, StoreError> {
+    fs::create_dir_all(data)
+        .map_err(|cause| StoreError::Unwritable { path: data.into(), cause })?;
+    let path = data.join("wingbeat.lock");
+    let unwritable = |cause| StoreError::Unwritable { path: path.clone(), cause };
+    let file = File::create(&path).map_err(unwritable)?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(StoreError::InUse(data.into())),
+        Err(TryLockError::Error(cause)) => Err(unwritable(cause)),
+    }
 }
 
 /// A connection for writing. A file that it refuses is left as it was.
@@ -68,7 +85,7 @@ fn connect(path: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {
     let flags = flags | OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let db = Connection::open_with_flags(path, flags)?;
     db.busy_timeout(LOCK_WAIT)?;
-    db.set_prepared_statement_cache_capacity(32);
+    db.set_prepared_statement_cache_capacity(48);
     Ok(db)
 }
 
@@ -111,6 +128,9 @@ fn migrate(db: &mut Connection, path: &Path) -> Result<(), StoreError> {
         }
         if version < 2 {
             settings::create(&db)?;
+        }
+        if (1..3).contains(&version) {
+            settings::note_missing_runs(&db, Clock::system().wall())?;
         }
         db.pragma_update(None, "application_id", APPLICATION_ID)?;
         db.pragma_update(None, "user_version", MIGRATIONS.len())?;

@@ -3,7 +3,9 @@
 
 mod admin;
 mod boards;
+mod changes;
 mod error;
+mod event_boards;
 mod events;
 mod export;
 mod file;
@@ -31,7 +33,7 @@ use crate::secret::SecretHash;
 use crate::tickets::TicketKey;
 use health::Health;
 use readers::Readers;
-use std::{fs, path::Path, sync::Arc};
+use std::{fs::File, path::Path, sync::Arc};
 use wingbeat_protocol::{
     Board, EventInView, Flock, Player, Reason, Receipt, Refusal, Run, Screening,
 };
@@ -44,6 +46,8 @@ pub struct Store {
     readers: Readers,
     writer: Writer,
     health: Arc<Health>,
+    /// The last field, so that the database is closed before the next server may open it.
+    _lock: File,
 }
 
 impl Store {
@@ -53,8 +57,7 @@ impl Store {
         max_bytes: u64,
         address: Option<&str>,
     ) -> Result<(Store, TicketKey), StoreError> {
-        fs::create_dir_all(data)
-            .map_err(|cause| StoreError::Unwritable { path: data.into(), cause })?;
+        let lock = file::lock_folder(data)?;
         let path = file::path_in(data);
         let db = file::open(&path, file::Inspect::EveryPage)?;
         let health = Arc::new(Health::default());
@@ -67,7 +70,7 @@ impl Store {
             Ok((Readers::open(&path, health.clone())?, TicketKey::new(&key)))
         };
         let (readers, key) = prepare().map_err(|cause| StoreError::database(&path, cause))?;
-        Ok((Store { readers, writer: Writer::start(db, health.clone()), health }, key))
+        Ok((Store { readers, writer: Writer::start(db, health.clone()), health, _lock: lock }, key))
     }
 
     pub async fn player(&self, secret: SecretHash) -> Result<Player, Refusal> {
@@ -82,14 +85,15 @@ impl Store {
         }
     }
 
-    /// Refuses a banned player and a rude name. Races go on when the disk can't be read.
-    pub async fn admit_racer(&self, secret: SecretHash, name: String) -> Result<(), Refusal> {
+    /// Refuses a banned player and a rude name. Returns the name to race under, which is the host's
+    /// if they have replaced this one. Races go on when the disk can't be read.
+    pub async fn admit_racer(&self, secret: SecretHash, name: String) -> Result<String, Refusal> {
         let own = name.clone();
-        match self.readers.read(move |db| players::screen_name(db, secret, &own)).await {
+        match self.readers.read(move |db| players::admit_racer(db, secret, own)).await {
             Err(refusal) if refusal.reason.is_temporary() => {
-                screening::check(&name, &Screening::default())
+                screening::check(&name, &Screening::default()).map(|()| name)
             }
-            verdict => verdict,
+            answer => answer,
         }
     }
 
@@ -98,8 +102,13 @@ impl Store {
         _ = self.writer.enqueue(move |db| Ok(players::note_racer(db, secret, name, now)?));
     }
 
+    /// Deletes all that is kept only for a time.
     pub fn forget_racers(&self, now: u64) {
-        _ = self.writer.enqueue(move |db| Ok(players::forget_racers(db, now)?));
+        _ = self.writer.enqueue(move |db| {
+            changes::delete_expired(db, now)?;
+            event_boards::delete_spare_runs(db, now)?;
+            Ok(players::forget_racers(db, now)?)
+        });
     }
 
     /// What hosts have done to players since this was last asked.
@@ -151,7 +160,7 @@ impl Store {
             if players::admit(db, visitor)?.is_none() {
                 players::set_name(db, visitor, name, run.began_by)?;
             }
-            runs::submit(db, visitor, &run, events::of_kiosk(db, kiosk)?)
+            runs::submit(db, visitor, &run, events::kiosk_with(db, kiosk)?)
         };
         self.writer.write(write).await
     }

@@ -1,7 +1,7 @@
 //! Finding players and dealing with them, for the host's page and the host's commands alike.
 
 use super::ranks::{self, BoardId, Place};
-use super::{events, players};
+use super::{event_boards, players};
 use crate::{names, secret::SecretHash};
 use rusqlite::{Connection, OptionalExtension, Result};
 use serde::{Deserialize, Serialize};
@@ -48,19 +48,57 @@ pub enum Verdict {
     Restored,
 }
 
-/// Those last seen come first. On a `board`, the best do.
+/// What a player is called on the boards, and in races. A removed player has neither.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Names {
+    board: Option<String>,
+    race: Option<String>,
+}
+
+impl Names {
+    pub fn shown(&self) -> &str {
+        self.board.as_deref().or(self.race.as_deref()).unwrap_or_default()
+    }
+
+    pub fn both_as(&self, name: &str) -> Names {
+        self.changed_to(&Names { board: Some(name.into()), race: None })
+    }
+
+    /// It neither gives nor takes a name on the boards, as having one is the player's choice.
+    pub fn changed_to(&self, new: &Names) -> Names {
+        let change = |old: &Option<String>, own: &Option<String>| {
+            old.as_ref().map(|_| own.as_deref().unwrap_or(new.shown()).into())
+        };
+        Names { board: change(&self.board, &new.board), race: change(&self.race, &new.race) }
+    }
+
+    fn all(&self) -> impl Iterator<Item = &String> {
+        self.board.iter().chain(&self.race)
+    }
+}
+
+/// Those last seen come first. In an `event`, the best do. The banned have no rank there, so
+/// `banned_only` lists those who would.
 pub fn find(
     db: &Connection,
     filter: &PlayerFilter,
-    board: Option<BoardId>,
+    event: Option<u32>,
 ) -> Result<Vec<PlayerSummary>> {
     const FIELDS: &str = "id, secret_hash, concat_ws(char(10), name, racer_name)";
-    let (query, value) = match board {
-        Some(board) => (
+    let (query, value) = match event {
+        Some(event) if filter.banned_only => (
+            format!(
+                "SELECT {FIELDS} FROM players WHERE banned
+                 AND id IN (SELECT player FROM {} AND events.id = ?)",
+                event_boards::COUNTED_RUNS
+            ),
+            event.into(),
+        ),
+        Some(event) => (
             format!(
                 "SELECT {FIELDS} FROM entries JOIN players ON id = player WHERE board = ? ORDER BY place"
             ),
-            board.0,
+            BoardId::of_event(event).0,
         ),
         None => (
             format!("SELECT {FIELDS} FROM players WHERE banned >= ? ORDER BY seen DESC, id DESC"),
@@ -85,15 +123,16 @@ pub fn find(
 }
 
 pub fn summary(db: &Connection, id: i64) -> Result<Option<PlayerSummary>> {
-    let mut best =
-        db.prepare_cached("SELECT max(score) FROM runs WHERE player = ? AND ruleset = ?")?;
+    let mut best = db.prepare_cached(
+        "SELECT max(score) FROM runs WHERE player = ? AND ruleset = ? AND removed_by IS NULL",
+    )?;
     let best = AnyRuleset::ALL
         .iter()
         .map(|&ruleset| best.query_row((id, ruleset as u8), |row| row.get(0)))
         .collect::<Result<_>>()?;
     db.prepare_cached(
         "SELECT coalesce(name, racer_name, ''), iif(name != racer_name, racer_name), secret_hash,
-         banned FROM players WHERE id = ?",
+         banned FROM players WHERE id = ? AND (banned OR coalesce(name, racer_name) IS NOT NULL)",
     )?
     .query_row([id], |row| {
         let (name, raced_as, hash, banned) = row.try_into()?;
@@ -103,39 +142,86 @@ pub fn summary(db: &Connection, id: i64) -> Result<Option<PlayerSummary>> {
     .optional()
 }
 
-pub fn rename(db: &Connection, id: i64, name: &str) -> Result<()> {
-    pronounce(db, id, &Verdict::Renamed(name.into()))?;
+pub fn names(db: &Connection, id: i64) -> Result<Names> {
+    db.query_row("SELECT name, racer_name FROM players WHERE id = ?", [id], |row| {
+        Ok(Names { board: row.get(0)?, race: row.get(1)? })
+    })
+}
+
+/// The old names are noted, so that the player's browser can't bring them back.
+pub fn rename(db: &Connection, id: i64, new: &Names) -> Result<()> {
+    for old in names(db, id)?.all() {
+        db.execute("INSERT OR IGNORE INTO replaced_names VALUES (?, ?)", (id, old))?;
+    }
+    for name in new.all() {
+        db.execute("DELETE FROM replaced_names WHERE player = ? AND name = ?", (id, name))?;
+    }
     db.execute(
-        "UPDATE players SET name = iif(name IS NOT NULL, ?1),
-         racer_name = iif(racer_name IS NOT NULL, ?1) WHERE id = ?2",
-        (name, id),
-    )
-    .map(drop)
+        "UPDATE players SET name = ?, racer_name = ? WHERE id = ?",
+        (&new.board, &new.race, id),
+    )?;
+    match new.all().last() {
+        Some(name) => notify_rooms(db, id, &Verdict::Renamed(name.clone())),
+        None => Ok(()),
+    }
 }
 
-pub fn remove(db: &Connection, id: i64) -> Result<()> {
-    pronounce(db, id, &Verdict::Removed)?;
-    players::delete(db, id)
-}
-
-pub fn ban(db: &Connection, id: i64) -> Result<()> {
-    pronounce(db, id, &Verdict::Banned)?;
-    db.execute("UPDATE players SET banned = TRUE WHERE id = ?", [id])?;
+/// Takes away the names, and hides the runs for as long as the `change` can be undone.
+pub fn remove(db: &Connection, id: i64, change: i64) -> Result<()> {
+    notify_rooms(db, id, &Verdict::Removed)?;
+    db.execute("UPDATE players SET name = NULL, racer_name = NULL WHERE id = ?", [id])?;
+    db.execute(
+        "UPDATE runs SET removed_by = ? WHERE player = ? AND removed_by IS NULL",
+        [change, id],
+    )?;
     db.execute("DELETE FROM entries WHERE player = ?", [id]).map(drop)
 }
 
+/// Undoes [`remove`]. A name that they have picked since then stays.
+pub fn restore(db: &Connection, id: i64, old: &Names, change: i64) -> Result<()> {
+    db.execute(
+        "UPDATE players SET name = coalesce(name, ?), racer_name = coalesce(racer_name, ?)
+         WHERE id = ?",
+        (&old.board, &old.race, id),
+    )?;
+    db.execute("UPDATE runs SET removed_by = NULL WHERE removed_by = ?", [change])?;
+    put_back(db, id)
+}
+
+pub fn remove_for_good(db: &Connection, id: i64) -> Result<()> {
+    notify_rooms(db, id, &Verdict::Removed)?;
+    players::delete(db, id)
+}
+
+/// Returns whether that was a change.
+pub fn ban(db: &Connection, id: i64) -> Result<bool> {
+    notify_rooms(db, id, &Verdict::Banned)?;
+    db.execute("DELETE FROM entries WHERE player = ?", [id])?;
+    Ok(db.execute("UPDATE players SET banned = TRUE WHERE id = ? AND NOT banned", [id])? > 0)
+}
+
 pub fn unban(db: &Connection, id: i64) -> Result<()> {
-    pronounce(db, id, &Verdict::Restored)?;
-    db.execute("DELETE FROM players WHERE id = ? AND coalesce(name, racer_name) IS NULL", [id])?;
     db.execute("UPDATE players SET banned = FALSE WHERE id = ?", [id])?;
-    let mut runs = db.prepare("SELECT id, ruleset, day, score FROM runs WHERE player = ?")?;
+    put_back(db, id)?;
+    players::delete_if_empty(db, id)
+}
+
+/// Gives a player their rows and their seats again, unless they are banned.
+fn put_back(db: &Connection, id: i64) -> Result<()> {
+    if db.prepare("SELECT 1 FROM players WHERE id = ? AND banned")?.exists([id])? {
+        return Ok(());
+    }
+    notify_rooms(db, id, &Verdict::Restored)?;
+    let mut runs = db.prepare(
+        "SELECT id, ruleset, day, score FROM runs WHERE player = ? AND removed_by IS NULL",
+    )?;
     for run in runs.query_map([id], |row| row.try_into())? {
         let (run, ruleset, day, score): (i64, u8, Option<u32>, u32) = run?;
         for day in [None, day] {
             ranks::offer(db, BoardId::of_stored(ruleset, day), id, Place::new(score, run))?;
         }
     }
-    events::enter_runs(db, "player = ?", id)
+    event_boards::enter_player(db, id)
 }
 
 pub fn has_verdicts(db: &Connection) -> Result<bool> {
@@ -154,7 +240,7 @@ pub fn take_verdicts(db: &Connection) -> Result<Vec<(SecretHash, Verdict)>> {
     Ok(rows.into_iter().filter_map(read).collect())
 }
 
-pub(super) fn pronounce(db: &Connection, id: i64, verdict: &Verdict) -> Result<()> {
+pub(super) fn notify_rooms(db: &Connection, id: i64, verdict: &Verdict) -> Result<()> {
     db.execute(
         "INSERT INTO verdicts (secret_hash, verdict) SELECT secret_hash, ? FROM players WHERE id = ?",
         (serde_json::to_string(verdict).expect("it is plain data"), id),

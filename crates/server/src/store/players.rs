@@ -36,11 +36,41 @@ pub fn named(db: &Connection, secret: SecretHash) -> Result<Player, QueryError> 
     admit(db, secret)?.ok_or_else(|| Reason::NameNeeded.because("Pick a name first.").into())
 }
 
-/// Refuses a rude name, unless the player already has it.
+/// The name that the host has given the player, if that was in place of this one.
+pub fn replacement(
+    db: &Connection,
+    secret: SecretHash,
+    name: &str,
+) -> rusqlite::Result<Option<String>> {
+    db.prepare_cached(
+        "SELECT coalesce(racer_name, players.name) FROM players JOIN replaced_names ON player = id
+         WHERE secret_hash = ? AND replaced_names.name = ?",
+    )?
+    .query_row((secret.0, name), |row| row.get(0))
+    .optional()
+    .map(Option::flatten)
+}
+
+/// Refuses a rude name, or one that the host has replaced, unless the player already has it.
 pub fn screen_name(db: &Connection, secret: SecretHash, name: &str) -> Result<(), QueryError> {
     match admit(db, secret)? {
         Some(player) if player.name == name => Ok(()),
+        _ if replacement(db, secret, name)?.is_some() => {
+            Err(Reason::NameRude.because("The host has replaced this name. Pick another.").into())
+        }
         _ => Ok(screening::check(name, &settings::screening(db)?)?),
+    }
+}
+
+/// The name to race under, unless the player or the name is refused.
+pub fn admit_racer(
+    db: &Connection,
+    secret: SecretHash,
+    name: String,
+) -> Result<String, QueryError> {
+    match replacement(db, secret, &name)? {
+        Some(given) => admit(db, secret).map(|_| given),
+        None => screen_name(db, secret, &name).map(|()| name),
     }
 }
 
@@ -65,6 +95,7 @@ pub fn note_racer(
     name: String,
     now: u64,
 ) -> rusqlite::Result<()> {
+    let name = replacement(db, secret, &name)?.unwrap_or(name);
     db.prepare_cached(
         "INSERT INTO players (secret_hash, racer_name, seen) VALUES (?, ?, ?)
          ON CONFLICT DO UPDATE SET racer_name = excluded.racer_name, seen = excluded.seen",
@@ -75,7 +106,8 @@ pub fn note_racer(
 
 /// Forgets the names of races that are over a week old, and whoever has no other.
 pub fn forget_racers(db: &Connection, now: u64) -> rusqlite::Result<()> {
-    let stale = "seen BETWEEN 1 AND ? AND racer_name IS NOT NULL AND NOT banned";
+    let stale = "seen BETWEEN 1 AND ? AND racer_name IS NOT NULL AND NOT banned
+                 AND id NOT IN (SELECT player FROM changes WHERE player IS NOT NULL)";
     let before = [now.saturating_sub(RACER_NAME_KEPT)];
     db.execute(&format!("DELETE FROM players WHERE {stale} AND name IS NULL"), before)?;
     db.execute(&format!("UPDATE players SET racer_name = NULL WHERE {stale}"), before).map(drop)
@@ -87,16 +119,28 @@ pub fn banned() -> Refusal {
 
 pub fn delete_own(db: &Connection, secret: SecretHash) -> Result<(), QueryError> {
     if let Some(player) = find(db, secret)? {
-        moderation::pronounce(db, player.id, &Verdict::Deleted)?;
+        moderation::notify_rooms(db, player.id, &Verdict::Deleted)?;
         delete(db, player.id)?;
     }
     Ok(())
 }
 
-/// Deletes the name and all runs. Of a banned player the hash stays, or this would lift the ban.
+/// Deletes the names and all runs, past any undoing. Of a banned player the hash stays, or this would lift the ban.
 pub(super) fn delete(db: &Connection, id: i64) -> rusqlite::Result<()> {
     db.execute("DELETE FROM players WHERE id = ? AND NOT banned", [id])?;
     db.execute("DELETE FROM runs WHERE player = ?", [id])?;
+    db.execute("DELETE FROM changes WHERE player = ?", [id])?;
+    db.execute("DELETE FROM replaced_names WHERE player = ?", [id])?;
     db.execute("UPDATE players SET name = NULL, racer_name = NULL WHERE id = ?", [id])?;
     Ok(())
+}
+
+/// Deletes a player of whom there is no name, no ban and nothing to undo.
+pub(super) fn delete_if_empty(db: &Connection, id: i64) -> rusqlite::Result<()> {
+    db.execute(
+        "DELETE FROM players WHERE id = ?1 AND coalesce(name, racer_name) IS NULL AND NOT banned
+         AND NOT EXISTS (SELECT 1 FROM changes WHERE player = ?1)",
+        [id],
+    )
+    .map(drop)
 }

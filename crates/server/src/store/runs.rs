@@ -1,11 +1,11 @@
 //! Puts checked runs on the boards, and fetches them.
 
 use super::ranks::{self, BoardId, Place};
-use super::{error::QueryError, events, players};
+use super::{error::QueryError, event_boards, players};
 use crate::copies;
 use crate::referee::CheckedRun;
 use crate::secret::SecretHash;
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::{Connection, OptionalExtension, params};
 use std::collections::BTreeSet;
 use wingbeat_protocol::{EventPlacing, Placing, Reason, Receipt, Run};
 use wingbeat_sim::LevelReplay;
@@ -20,7 +20,7 @@ pub fn refuse_near_copy(
     run: &CheckedRun,
 ) -> Result<(), QueryError> {
     let player = players::named(db, secret)?.id as i64;
-    let board = BoardId::new(run.replay.level.physics(), run.day);
+    let board = BoardId::new(run.ruleset(), run.day);
     let mut suspects = BTreeSet::new();
     for mark in copies::marks_of_originals(&run.replay.flaps) {
         suspects.extend(others_with_mark(db, board, mark, player)?);
@@ -37,8 +37,8 @@ pub fn refuse_near_copy(
     Ok(())
 }
 
-/// Stores the run if it improves a row. A repeat doesn't, which is why it counts once. `kiosk` is the
-/// event of the kiosk that sent it, if one did.
+/// Stores the run, unless it is a repeat, and offers it to its boards. `kiosk` is the id of the kiosk
+/// that sent it, if the host has opened that.
 pub fn submit(
     db: &Connection,
     secret: SecretHash,
@@ -46,8 +46,8 @@ pub fn submit(
     kiosk: Option<u32>,
 ) -> Result<Receipt, QueryError> {
     let player = players::named(db, secret)?.id as i64;
-    let all_time = BoardId::new(run.replay.level.physics(), None);
-    let daily = run.day.map(|day| BoardId::new(run.replay.level.physics(), Some(day)));
+    let all_time = BoardId::new(run.ruleset(), None);
+    let daily = run.day.map(|day| BoardId::new(run.ruleset(), Some(day)));
 
     if let (Some(daily), Some(mark)) = (daily, copies::exact_mark(&run.replay.flaps))
         && !others_with_mark(db, daily, mark, player)?.is_empty()
@@ -57,41 +57,24 @@ pub fn submit(
     }
 
     // A player's all-time best is at least their best of the day.
-    let events = events::counting(db, run, kiosk)?;
-    let mut improves = false;
-    for board in events.iter().map(|&id| BoardId::of_event(id)).chain([daily.unwrap_or(all_time)]) {
-        improves |= ranks::place_of(db, board, player)?.is_none_or(|held| run.score > held.score());
-    }
+    let held = ranks::place_of(db, daily.unwrap_or(all_time), player)?;
+    let improves = held.is_none_or(|held| run.score > held.score());
+    let id = match stored_before(db, player, run)? {
+        Some(id) => id,
+        None => insert(db, player, run, kiosk, !improves)?,
+    };
     if improves {
-        db.prepare_cached(
-            "INSERT INTO runs (player, ruleset, day, score, code, began) VALUES (?, ?, ?, ?, ?, ?)",
-        )?
-        .execute((
-            player,
-            run.replay.level.physics() as u8,
-            run.day,
-            run.score,
-            &run.code,
-            run.began,
-        ))?;
-        let place = Place::new(run.score, db.last_insert_rowid());
+        let place = Place::new(run.score, id);
         ranks::offer(db, all_time, player, place)?;
-        for &event in &events {
-            db.prepare_cached("INSERT INTO event_runs VALUES (?, ?, ?)")?.execute((
-                event,
-                place.run(),
-                kiosk == Some(event),
-            ))?;
-            ranks::offer(db, BoardId::of_event(event), player, place)?;
-        }
         if let Some(daily) = daily {
             ranks::offer(db, daily, player, place)?;
             let mut add = db.prepare_cached("INSERT OR IGNORE INTO marks VALUES (?, ?, ?)")?;
             for mark in copies::marks(&run.replay.flaps) {
-                add.execute((daily.0, mark, place.run()))?;
+                add.execute((daily.0, mark, id))?;
             }
         }
     }
+    let events = event_boards::enter_run(db, id)?;
 
     let in_event = |event| {
         Ok(EventPlacing { event, placing: placing(db, BoardId::of_event(event), player, run)? })
@@ -107,7 +90,7 @@ pub fn submit(
 pub fn fetch(db: &Connection, run: i64) -> Result<Run, QueryError> {
     db.prepare_cached(
         "SELECT name, score, code FROM runs JOIN players ON players.id = player
-         WHERE runs.id = ? AND NOT banned",
+         WHERE runs.id = ? AND NOT banned AND removed_by IS NULL",
     )?
     .query_row([run], |row| Ok(Run { name: row.get(0)?, score: row.get(1)?, replay: row.get(2)? }))
     .optional()?
@@ -116,6 +99,40 @@ pub fn fetch(db: &Connection, run: i64) -> Result<Run, QueryError> {
 
 pub(super) fn code_of(db: &Connection, run: i64) -> rusqlite::Result<String> {
     db.prepare_cached("SELECT code FROM runs WHERE id = ?")?.query_row([run], |row| row.get(0))
+}
+
+fn stored_before(db: &Connection, player: i64, run: &CheckedRun) -> rusqlite::Result<Option<i64>> {
+    db.prepare_cached(
+        "SELECT id FROM runs WHERE player = ? AND ruleset = ? AND score = ? AND code = ?
+         AND removed_by IS NULL",
+    )?
+    .query_row((player, run.ruleset() as u8, run.score, &run.code), |row| row.get(0))
+    .optional()
+}
+
+fn insert(
+    db: &Connection,
+    player: i64,
+    run: &CheckedRun,
+    kiosk: Option<u32>,
+    is_spare: bool,
+) -> rusqlite::Result<i64> {
+    let CheckedRun { day, score, code, began, began_by, .. } = run;
+    db.prepare_cached(
+        "INSERT INTO runs (player, ruleset, day, score, code, began, began_by, kiosk, is_spare)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    )?
+    .insert(params![
+        player,
+        run.ruleset() as u8,
+        day,
+        score,
+        code,
+        began,
+        began_by,
+        kiosk,
+        is_spare
+    ])
 }
 
 fn placing(

@@ -48,10 +48,11 @@ async fn a_large_board_shows_the_top_the_neighbours_its_pages_and_a_flock() {
     let board = game.visitor(120).board(None).await;
     assert_eq!((board.players, board.top.len()), (200, 10));
     let ranks = |rows: Vec<Row>| rows.iter().map(|row| row.rank).collect::<Vec<_>>();
-    assert_eq!(lines(&board.around[2..5]), ["119 P119 1", "120 P120 1 you", "121 P121 1"]);
-    assert_eq!(ranks(board.around), [117, 118, 119, 120, 121, 122, 123]);
-    assert_eq!(ranks(game.visitor(9).board(None).await.around), [11, 12]);
-    assert_eq!(ranks(game.visitor(200).board(None).await.around), [197, 198, 199, 200]);
+    assert_eq!(lines(&board.near_caller[2..5]), ["119 P119 1", "120 P120 1 you", "121 P121 1"]);
+    assert_eq!(board.tied_below, 190);
+    assert_eq!(ranks(board.near_caller), [117, 118, 119, 120, 121, 122, 123]);
+    assert_eq!(ranks(game.visitor(9).board(None).await.near_caller), [11, 12]);
+    assert_eq!(ranks(game.visitor(200).board(None).await.near_caller), [197, 198, 199, 200]);
 
     for (after, expected) in
         [(0, 1..51), (10, 11..61), (100, 101..151), (199, 200..201), (200, 0..0), (u32::MAX, 0..0)]
@@ -63,8 +64,13 @@ async fn a_large_board_shows_the_top_the_neighbours_its_pages_and_a_flock() {
             run: rank.into(),
             you: rank == 120,
         };
-        let page =
-            Board { players: 200, top: expected.map(row).collect(), around: vec![], claim: None };
+        let page = Board {
+            players: 200,
+            top: expected.map(row).collect(),
+            near_caller: vec![],
+            tied_below: 0,
+            claim: None,
+        };
         for query in [format!("after={after}"), format!("day={TODAY}&after={after}")] {
             let path = format!("/api/boards/classic?{query}");
             assert_eq!(game.visitor(120).get(&path).await.as_ref(), Ok(&page), "{query}");

@@ -7,7 +7,7 @@ use wingbeat_protocol::*;
 use wingbeat_sim::AnyRuleset::{Classic, Drift};
 use wingbeat_sim::LevelReplay;
 
-const NOON: u64 = MIDNIGHT - 12 * HOUR;
+pub const NOON: u64 = MIDNIGHT - 12 * HOUR;
 
 /// From an hour after noon on [`TODAY`] until two hours after.
 pub fn fair() -> EventPlan {
@@ -28,6 +28,15 @@ pub async fn create(game: &Game, plan: EventPlan) -> Result<Event, Reason> {
     game.host().call("POST", "/api/host/events", Some(plan)).await
 }
 
+pub async fn change(game: &Game, plan: EventPlan) -> Result<Event, Reason> {
+    game.host().call("PUT", "/api/host/events/1", Some(plan)).await
+}
+
+/// As the host's page first tries it.
+pub async fn change_exactly(game: &Game, plan: EventPlan) -> Result<Event, Reason> {
+    game.host().call("PUT", "/api/host/events/1?exact=true", Some(plan)).await
+}
+
 pub async fn open_kiosk(game: &Game) -> Client {
     let kiosk: KioskKey =
         game.host().call("POST", "/api/host/events/1/kiosks", None::<()>).await.unwrap();
@@ -39,7 +48,7 @@ pub async fn scores(game: &Game) -> Vec<(String, u32)> {
     board.top.into_iter().map(|row| (row.name, row.score)).collect()
 }
 
-async fn visit(
+pub async fn visit(
     game: &Game,
     kiosk: &mut Client,
     number: usize,
@@ -50,10 +59,10 @@ async fn visit(
     let run = pilot::fly(Classic, ticket.seed, pipes, number);
     game.wait(length(&run));
     let run = Submission { ticket: ticket.token, replay: run.to_code(), age: None };
-    VisitorRun { visitor: secret(number), name: name.into(), run }
+    VisitorRun { visitor: secret(number), name: name.into(), run, ended: None }
 }
 
-async fn send(kiosk: &mut Client, run: &VisitorRun) -> Result<Receipt, Reason> {
+pub async fn send(kiosk: &mut Client, run: &VisitorRun) -> Result<Receipt, Reason> {
     kiosk.call("POST", "/api/visitors", Some(run)).await
 }
 
@@ -151,11 +160,8 @@ async fn a_changed_event_is_counted_anew_and_a_bad_one_is_refused_with_its_cause
     let game = Game::start().await;
     game.set_time(create(&game, fair()).await.unwrap().starts);
     game.play(&mut game.player(1).await, None, 3).await;
-    let change = async |plan| {
-        game.host().call::<Event>("PUT", "/api/host/events/1", Some(plan)).await.map(drop)
-    };
     for (kiosks_only, rows) in [(true, 0), (false, 1)] {
-        change(EventPlan { kiosks_only, ..fair() }).await.unwrap();
+        change(&game, EventPlan { kiosks_only, ..fair() }).await.unwrap();
         assert_eq!(scores(&game).await.len(), rows);
     }
     for (plan, reason) in [
@@ -168,10 +174,109 @@ async fn a_changed_event_is_counted_anew_and_a_bad_one_is_refused_with_its_cause
         (EventPlan { link: "javascript:alert(1)".into(), ..fair() }, Reason::EventLink),
         (EventPlan { link: "javascript://%0Aalert(1)".into(), ..fair() }, Reason::EventLink),
     ] {
-        assert_eq!(change(plan).await, Err(reason));
+        assert_eq!(change(&game, plan).await, Err(reason));
     }
     assert_eq!(
         create(&game, EventPlan { name: "FAIR".into(), ..fair() }).await,
         Err(Reason::EventNameTaken)
     );
+}
+
+#[tokio::test]
+async fn the_board_is_right_for_the_hours_as_they_now_stand() {
+    let game = Game::start().await;
+    let mut ada = game.player(1).await;
+    // At 17:30, 18:30, 19:30 and 20:30 on the event's clocks. Only the first is a personal best.
+    for (hour, pipes) in [(0, 9), (1, 5), (2, 3), (3, 7)] {
+        game.set_time(NOON + hour * HOUR);
+        game.play(&mut ada, None, pipes).await;
+    }
+    create(&game, fair()).await.unwrap();
+    assert_eq!(scores(&game).await, [("P1".into(), 5)]);
+    for (start, end, best) in [
+        ("18:30", "21:00", Some(7)),
+        ("17:00", "21:00", Some(9)),
+        ("19:00", "20:00", Some(3)),
+        ("19:45", "20:00", None),
+    ] {
+        let [start, end] = [start, end].map(|time| format!("2024-10-04T{time}"));
+        change_exactly(&game, EventPlan { start, end, ..fair() }).await.unwrap();
+        assert_eq!(scores(&game).await.first().map(|row| row.1), best);
+    }
+}
+
+#[tokio::test]
+async fn after_a_month_only_runs_within_an_event_are_all_kept_and_the_host_is_told() {
+    let game = Game::start().await;
+    let (event, mut ada) = (create(&game, fair()).await.unwrap(), game.player(1).await);
+    for (time, pipes) in [(NOON, 9), (event.starts, 2), (event.ends, 4)] {
+        game.set_time(time);
+        game.play(&mut ada, None, pipes).await;
+    }
+    let game = game.restart_at(NOON + 31 * 24 * HOUR).await;
+    let longer = EventPlan { end: "2024-10-04T21:00".into(), ..fair() };
+    assert_eq!(change_exactly(&game, longer.clone()).await, Err(Reason::EventRunsMissing));
+    change_exactly(&game, EventPlan { prize: "A ball".into(), ..fair() }).await.unwrap();
+    change(&game, longer).await.unwrap();
+    assert_eq!(scores(&game).await, [("P1".into(), 2)]);
+}
+
+#[tokio::test]
+async fn a_kiosks_run_counts_after_weeks_whatever_has_happened_to_its_clock() {
+    let game = Game::start().await;
+    let event = create(&game, EventPlan { kiosks_only: true, ..fair() }).await.unwrap();
+    let mut kiosk = open_kiosk(&game).await;
+    let (day, ended, outage) = (24 * HOUR, event.starts + HOUR / 2, 20 * 24 * HOUR);
+    for (number, (what, earliest, estimate, age)) in [
+        ("nothing", ended, ended, Some(outage)),
+        ("set back before the run", ended, ended - day, Some(outage)),
+        ("set on before the run", ended, ended + day, Some(outage)),
+        ("set back after the run", ended, ended, Some(outage - day)),
+        ("set on after the run", ended, ended, Some(outage + day)),
+        ("reset before the run, and again after", ended, 5000, None),
+        ("asleep before the run", NOON, ended, Some(outage)),
+        ("asleep before the run, and reset after", NOON, ended, None),
+        ("asleep and reset before the run", NOON, 5000, Some(outage)),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        game.set_time(NOON);
+        let mut visit = visit(&game, &mut kiosk, number, "Sam", 1).await;
+        (visit.run.age, visit.ended) = (age, Some(EndTime { earliest, estimate }));
+        game.set_time(ended + outage);
+        assert_eq!(send(&mut kiosk, &visit).await.unwrap().events.len(), 1, "{what}");
+    }
+}
+
+#[tokio::test]
+async fn a_player_is_shown_each_event_that_is_on_and_their_own_for_longer() {
+    let game = Game::start().await;
+    game.set_time(create(&game, fair()).await.unwrap().starts);
+    create(&game, EventPlan { name: "Other".into(), ruleset: Drift, ..fair() }).await.unwrap();
+    let mut ada = game.player(1).await;
+    game.play(&mut ada, None, 1).await;
+    for expected in [&[(2, false), (1, true)][..], &[(1, true)]] {
+        let shown = ada.get::<EventInView>("/api/event").await.unwrap().on_show;
+        assert_eq!(Vec::from_iter(shown.iter().map(|it| (it.event.id, it.has_row))), expected);
+        game.wait(48 * HOUR);
+    }
+}
+
+#[tokio::test]
+async fn a_banned_visitor_is_still_found_in_their_event() {
+    let game = Game::start().await;
+    game.set_time(create(&game, fair()).await.unwrap().starts);
+    let mut kiosk = open_kiosk(&game).await;
+    for (number, name) in [(1, "Sam"), (2, "Di")] {
+        let run = visit(&game, &mut kiosk, number, name, 2).await;
+        send(&mut kiosk, &run).await.unwrap();
+    }
+    game.admin().ban(1).unwrap();
+    for query in ["event=1", "event=1&find=sam", "banned=true"] {
+        let found: Vec<PlayerLine> =
+            game.host().get(&format!("/api/host/players?{query}")).await.unwrap();
+        let last = found.last().unwrap();
+        assert_eq!((&*last.name, last.banned, last.rank, last.score), ("Sam", true, None, Some(2)));
+    }
 }

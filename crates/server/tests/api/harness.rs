@@ -51,6 +51,15 @@ impl Game {
         self.data
     }
 
+    /// A start is when the server deletes what it has kept for long enough.
+    pub async fn restart_at(self, millis: u64) -> Game {
+        let clock = Clock::manual(Arc::new(AtomicU64::new(millis)));
+        let game = Game::in_folder(self.stop().await, |config| config.clock = clock).await;
+        // Writes keep their order, so the deleting is done after this one.
+        game.visitor(98).delete().await.unwrap();
+        game
+    }
+
     pub fn set_time(&self, millis: u64) {
         self.time.store(millis, Ordering::SeqCst);
     }

@@ -9,7 +9,7 @@ use wingbeat_sim::AnyRuleset::Classic;
 
 const NEW_ROOM: RoomChoice = RoomChoice::New(Classic);
 
-async fn players(game: &Game) -> Vec<PlayerLine> {
+pub async fn players(game: &Game) -> Vec<PlayerLine> {
     game.host().get("/api/host/players").await.unwrap()
 }
 
@@ -44,7 +44,7 @@ async fn no_route_serves_a_stranger_a_racer_a_rooms_host_or_a_kiosk() {
             tried += 1;
         }
     }
-    assert_eq!((tried, state().await), (12, before));
+    assert_eq!((tried, state().await), (13, before));
 }
 
 #[tokio::test]
@@ -77,6 +77,11 @@ async fn someone_who_only_races_is_listed_and_can_be_renamed_and_banned_in_their
             matches!(it, ServerMessage::Roster(all) if all[0].name == "Sam").then_some(())
         })
         .await;
+    // Their browser joins with the name that it knows.
+    Socket::join(game.address, NEW_ROOM, 1).await.welcome().await;
+    assert_eq!(game.visitor(1).set_name("R1").await, Err(Reason::NameRude));
+    game.player(3).await;
+    assert_eq!(players(&game).await.iter().find(|player| player.id == id).unwrap().name, "Sam");
     // A command is another process.
     game.admin().ban(id).unwrap();
     assert_eq!(racer.refusal().await, Reason::Banned);
@@ -131,4 +136,31 @@ async fn new_names_are_screened_on_boards_and_in_rooms_as_the_host_sets_it() {
     );
     assert_eq!(game.visitor(2).get::<Player>("/api/player").await.unwrap().name, "Acme fan");
     assert_eq!(set(true, &"a,".repeat(10_001)).await, Err(Reason::TooMany));
+}
+
+#[tokio::test]
+async fn someone_who_only_raced_can_delete_their_name() {
+    let game = Game::start().await;
+    Socket::join(game.address, NEW_ROOM, 1).await.welcome().await;
+    game.player(2).await;
+    assert_eq!(players(&game).await.len(), 2);
+    game.visitor(1).delete().await.unwrap();
+    assert_eq!(Vec::from_iter(players(&game).await.into_iter().map(|it| it.name)), ["P2"]);
+}
+
+#[tokio::test]
+async fn the_export_has_every_row_and_the_separator_that_is_asked_for() {
+    let game = Game::start().await;
+    let db = rusqlite::Connection::open(game.data.path().join("wingbeat.db")).unwrap();
+    db.execute_batch(
+        "DROP TRIGGER entry_added;
+         WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers LIMIT 50001)
+         INSERT INTO players (secret_hash, name) SELECT randomblob(32), 'P' || n FROM numbers;
+         INSERT INTO runs (id, player, ruleset, score, code) SELECT id, id, 0, 1, '' FROM players;
+         INSERT INTO entries SELECT 0, id, id, id FROM players;",
+    )
+    .unwrap();
+    let reply = game.host().send("GET", "/api/host/export?separator=semicolon", Vec::new()).await;
+    let csv = String::from_utf8(reply.unwrap().into_body().into()).unwrap();
+    assert!(csv.lines().last().unwrap().starts_with("50001;P50001;1;"));
 }

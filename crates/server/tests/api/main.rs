@@ -17,3 +17,4 @@ mod rooms;
 mod running;
 mod storage;
 mod submissions;
+mod undo;

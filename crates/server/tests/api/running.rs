@@ -46,14 +46,14 @@ async fn the_description_has_every_route_and_every_schema_that_it_names() {
                     /api/invitations /api/visitors /api/host /api/host/events \
                     /api/host/events/{id} /api/host/events/{id}/kiosks /api/host/export \
                     /api/host/key /api/host/kiosks/{id} /api/host/players /api/host/players/{id} \
-                    /api/host/screening";
+                    /api/host/screening /api/host/changes/{id}";
     assert_eq!(paths.len(), expected.split(' ').count());
     assert!(expected.split(' ').all(|path| description["paths"].get(path).is_some()), "{paths:?}");
 
     let header = &description["components"]["securitySchemes"]["secret_header"];
     assert_eq!(*header, json!({"type": "apiKey", "in": "header", "name": "Wingbeat-Secret"}));
-    let either = json!([{"secret_header": []}, {"secret": []}]);
-    assert_eq!(description["paths"]["/api/runs"]["post"]["security"], either);
+    let needed = json!([{"secret_header": []}]);
+    assert_eq!(description["paths"]["/api/runs"]["post"]["security"], needed);
 
     let text = description.to_string();
     assert!(text.contains("another_players_run"));
@@ -71,7 +71,7 @@ async fn stopping_tells_racers_and_finishes_the_request_under_way() {
     racer.welcome().await;
     let mut request = TcpStream::connect(address).await.unwrap();
     let head = format!(
-        "PUT /api/player HTTP/1.1\r\nAuthorization: Bearer {}\r\n\
+        "PUT /api/player HTTP/1.1\r\nWingbeat-Secret: {}\r\n\
          Expect: 100-continue\r\nContent-Length: 14\r\n\r\n",
         secret(1)
     );

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use std::io::{Seek, SeekFrom, Write};
 use std::{fs, path::Path};
 use tempfile::TempDir;
-use wingbeat_protocol::{Board, Overview, Reason, Receipt, Row, Run, Submission};
+use wingbeat_protocol::{Board, EventPlan, Overview, Reason, Receipt, Row, Run, Submission};
 use wingbeat_server::{Config, Server};
 use wingbeat_sim::{AnyRuleset::Classic, LevelReplay};
 
@@ -91,6 +91,19 @@ async fn a_database_of_version_2_still_works() {
     assert_eq!(game.visitor(9).set_name("Acme").await, Err(Reason::NameRude));
 }
 
+#[tokio::test]
+async fn a_kiosks_run_of_version_2_stays_a_kiosks_and_the_host_is_told_of_missing_runs() {
+    let data = fixture("v2.db");
+    let db = Connection::open(data.path().join(FILE)).unwrap();
+    db.execute("UPDATE event_runs SET by_kiosk = TRUE", []).unwrap();
+    drop(db);
+    let game = Game::in_folder(data, |_| ()).await;
+    let plan = EventPlan { kiosks_only: true, ..events::fair() };
+    assert_eq!(events::change_exactly(&game, plan.clone()).await, Err(Reason::EventRunsMissing));
+    events::change(&game, plan).await.unwrap();
+    assert_eq!(events::scores(&game).await, [("P2".into(), 2)]);
+}
+
 #[test]
 fn a_file_that_cannot_be_used_is_named_and_left_as_it_was() {
     let after = |change: &str| {
@@ -130,7 +143,7 @@ fn damage_to_any_table_or_index_is_refused_and_left_as_it_was() {
         let error = error_of_opening(data.path());
         assert!(error.contains("wingbeat.db is damaged"), "{error}");
         assert!(fs::read(data.path().join(FILE)).unwrap() == before, "{error}");
-        assert_eq!(fs::read_dir(&data).unwrap().count(), 1);
+        assert_eq!(fs::read_dir(&data).unwrap().count(), 2, "the database and the lock");
     }
 }
 

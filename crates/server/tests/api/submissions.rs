@@ -42,7 +42,7 @@ async fn a_run_flown_before_picking_a_name_counts_once_after() {
     let row = Row { rank: 1, name: "Ada".into(), score: 1, run: 1, you: true };
     assert_eq!(
         ada.board(None).await,
-        Board { players: 1, top: vec![row], around: vec![], claim: None }
+        Board { players: 1, top: vec![row], near_caller: vec![], tied_below: 0, claim: None }
     );
 }
 
@@ -160,6 +160,7 @@ async fn the_secrets_own_header_leaves_authorization_to_a_proxy() {
         (vec![own(secret(1)), bearer(secret(2))], Ok(1)),
         (vec![own(secret(1)), bearer("a proxy's".into())], Ok(1)),
         (vec![own("short".into()), bearer(secret(2))], Err(Reason::BadSecret)),
+        (vec![bearer(secret(2))], Err(Reason::BadSecret)),
         (vec![basic.clone()], Err(Reason::BadSecret)),
     ] {
         client.headers = headers;

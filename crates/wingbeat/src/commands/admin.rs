@@ -1,10 +1,13 @@
 //! `wingbeat admin`
 
-use std::io::{self, ErrorKind, Write};
+use std::fs::File;
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::PathBuf;
 
-use anyhow::Result;
-use clap::Subcommand;
+use anyhow::{Context, Result};
+use clap::{Subcommand, ValueEnum};
+use num_format::Locale;
+use wingbeat_protocol::{Change, ChangeKind, Separator};
 use wingbeat_server::{Admin, PlayerFilter, PlayerSummary};
 use wingbeat_sim::AnyRuleset;
 
@@ -35,6 +38,12 @@ enum Action {
         /// The event's name
         #[arg(long, value_name = "NAME")]
         event: Option<String>,
+        /// Write it to this new file, for this computer's spreadsheet program
+        #[arg(long, short, value_name = "FILE")]
+        output: Option<PathBuf>,
+        /// What stands between cells [default: the system's with --output or on a terminal, else comma]
+        #[arg(long)]
+        separator: Option<SeparatorName>,
     },
     /// List players with their ids and best scores, those last seen first
     List {
@@ -47,10 +56,13 @@ enum Action {
         #[arg(long, value_name = "N", default_value_t = 50)]
         limit: usize,
     },
-    /// Delete a player's name and runs for good
+    /// Remove a player's name and runs; it can be undone for a week
     Remove {
         /// The player's id, from `list`
         id: u64,
+        /// Delete them at once, so that it can't be undone
+        #[arg(long)]
+        for_good: bool,
     },
     /// Hide a player's runs, put them out of any room, and refuse them from now on
     Ban {
@@ -62,11 +74,29 @@ enum Action {
         /// The player's id, from `list --banned`
         id: u64,
     },
+    /// List the last week's changes that can be undone, from here or from the host's page
+    Changes,
+    /// Undo a change
+    Undo {
+        /// Its number, from `changes` [default: the latest]
+        number: Option<u64>,
+    },
+    /// Make an undone edit again
+    Redo {
+        /// Its number, from `changes`
+        number: u64,
+    },
     /// Copy the database to a new file
     Backup {
         /// Where to write it
         file: PathBuf,
     },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum SeparatorName {
+    Comma,
+    Semicolon,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -80,16 +110,44 @@ pub fn run(args: Args) -> Result<()> {
             }
             admin.host_link()?
         }
-        Action::Export { event } => admin.export(event.as_deref())?.trim_end_matches('\n').into(),
+        Action::Export { event, output, separator } => {
+            let separator = match separator {
+                Some(SeparatorName::Comma) => Separator::Comma,
+                Some(SeparatorName::Semicolon) => Separator::Semicolon,
+                None if output.is_some() || io::stdout().is_terminal() => system_separator(),
+                // A script must get the same on every computer.
+                None => Separator::Comma,
+            };
+            let csv = admin.export(event.as_deref(), separator)?;
+            match output {
+                Some(path) => {
+                    File::create_new(&path)
+                        .and_then(|mut file| file.write_all(csv.as_bytes()))
+                        .with_context(|| format!("can't write to {}", path.display()))?;
+                    format!("Wrote {}", path.display())
+                }
+                None => csv.trim_end_matches('\n').into(),
+            }
+        }
         Action::List { name, banned, limit } => {
             let name = name.unwrap_or_default();
             // One more shows whether the list is cut short.
             let filter = PlayerFilter { name, banned_only: banned, limit: limit.saturating_add(1) };
             table(&admin.players(&filter)?, limit)
         }
-        Action::Remove { id } => done("Removed", admin.remove(id)?),
+        Action::Remove { id, for_good: false } => done("Removed", admin.remove(id)?),
+        Action::Remove { id, for_good: true } => done("Removed", admin.remove_for_good(id)?),
         Action::Ban { id } => done("Banned", admin.ban(id)?),
         Action::Unban { id } => done("Unbanned", admin.unban(id)?),
+        Action::Changes => list_of_changes(&admin.changes()?),
+        Action::Undo { number } => {
+            let latest = admin.changes()?.into_iter().find(|change| !change.is_undone);
+            let number = number.or(latest.map(|it| it.id)).context("there is nothing to undo")?;
+            format!("Undone: {}", describe(&admin.set_undone(number, true)?))
+        }
+        Action::Redo { number } => {
+            format!("Redone: {}", describe(&admin.set_undone(number, false)?))
+        }
         Action::Backup { file } => {
             admin.back_up(&file)?;
             format!("Wrote {}", file.display())
@@ -99,6 +157,37 @@ pub fn run(args: Args) -> Result<()> {
         // `head` has seen enough.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => Ok(result?),
+    }
+}
+
+fn system_separator() -> Separator {
+    let tag = sys_locale::get_locale().unwrap_or_default();
+    let language = tag.split('-').next().unwrap_or_default();
+    let locale = Locale::from_name(&tag).or(Locale::from_name(language)).unwrap_or(Locale::en);
+    Separator::for_locale(&tag, locale.decimal() == ".")
+}
+
+fn list_of_changes(changes: &[Change]) -> String {
+    if changes.is_empty() {
+        return "There is nothing to undo.".into();
+    }
+    let line = |change: &Change| {
+        let status = if change.is_undone { "undone" } else { "done" };
+        format!("{:>8}  {status:<6}  {}", change.id, describe(change))
+    };
+    Vec::from_iter(changes.iter().map(line)).join("\n")
+}
+
+fn describe(Change { kind, subject, .. }: &Change) -> String {
+    match kind {
+        ChangeKind::PlayerRemoved => format!("removed {subject}"),
+        ChangeKind::PlayerBanned => format!("banned {subject}"),
+        ChangeKind::PlayerRenamed => format!("renamed {subject}"),
+        ChangeKind::EventDeleted => format!("deleted the event {subject}"),
+        ChangeKind::EventEdited => format!("edited the event {subject}"),
+        ChangeKind::KioskClosed => format!("switched off kiosk {subject}"),
+        ChangeKind::WordsEdited => "edited the word lists".into(),
+        ChangeKind::KeyReplaced => "replaced the host's key".into(),
     }
 }
 
