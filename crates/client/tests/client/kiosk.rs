@@ -1,9 +1,10 @@
 //! A kiosk, from one visitor to the next.
 
-use crate::harness::{Device, Tab, english};
+use crate::harness::{DAY, Device, Tab, english};
 use crate::live_board::at_fair;
 use wingbeat_client::host::{HostAction, KioskAction, KioskView, RoleView};
-use wingbeat_client::{Action, Effect, Spot, Storage};
+use wingbeat_client::{Action, Effect, Request, Spot, Storage};
+use wingbeat_protocol::{EndTime, VisitorRun};
 
 const KEY: &str = "a-key-that-the-host-has-made";
 
@@ -42,6 +43,28 @@ impl Tab {
             .map(|run| format!("{} {}", server.names[&run.secret], run.score))
             .collect()
     }
+}
+
+fn offline_with_a_wrong_clock() -> Tab {
+    let device = at_fair();
+    device.clock_error.set(400 * DAY);
+    let tab = Tab::kiosk_on(&device);
+    device.server().is_down = true;
+    tab
+}
+
+/// The true time at the end of the visit, and what the kiosk then tells the server of its run.
+fn visit_and_reconnect(tab: &mut Tab) -> (u64, EndTime) {
+    tab.visit("Ada", [2, 0]);
+    let flown = tab.device.true_date();
+    tab.device.server().is_down = false;
+    tab.pass(3000.0);
+    assert_eq!(tab.ranked(), ["Ada 2"]);
+    let last_sent = tab.effects.iter().rev().find_map(|it| match it {
+        Effect::Call(call) if let Request::Host { body, .. } = &call.request => body.as_ref(),
+        _ => None,
+    });
+    (flown, serde_json::from_str::<VisitorRun>(last_sent.unwrap()).unwrap().ended.unwrap())
 }
 
 #[test]
@@ -125,12 +148,68 @@ fn it_warns_and_resets_when_idle_and_back_leads_nowhere() {
 }
 
 #[test]
-fn a_ledger_of_version_1_is_sent_on() {
-    let device = at_fair();
-    device.storage.set("wingbeat.kiosk", include_str!("../fixtures/kiosk-v1.json")).unwrap();
-    device.server().issued.insert("ticket-1".into(), (KEY.into(), 1_000_001, None, 0));
-    device.server().tickets_made = 20;
-    let mut tab = Tab::on(&device, "?kiosk");
-    tab.pass(100.0);
-    assert_eq!(tab.ranked(), ["Ada 2"]);
+fn after_weeks_offline_it_still_flies_and_knows_when() {
+    let mut tab = offline_with_a_wrong_clock();
+    tab.device.wait(20 * DAY);
+    let (flown, ended) = visit_and_reconnect(&mut tab);
+    assert!((flown - 30_000..flown).contains(&ended.estimate));
+}
+
+#[test]
+fn with_its_clock_set_back_in_an_outage_it_counts_the_time_on_through_a_reload() {
+    let mut tab = offline_with_a_wrong_clock();
+    tab.sleep(120_000.0);
+    tab.try_for(1);
+    tab.device.clock_error.set(0);
+    tab.reload();
+    let (flown, ended) = visit_and_reconnect(&mut tab);
+    assert!((flown - 30_000..flown).contains(&ended.earliest));
+}
+
+#[test]
+fn setting_the_clock_neither_ends_a_turn_nor_stops_the_reset() {
+    let mut tab = Tab::kiosk_on(&at_fair());
+    tab.try_for(1);
+    tab.device.clock_error.set(DAY);
+    tab.try_for(0);
+    assert_eq!((tab.kiosk().show, tab.kiosk().best), ("naming", 1));
+    tab.use_kiosk(KioskAction::Name(" ".into()));
+    tab.device.clock_error.set(0);
+    tab.sleep(46_000.0);
+    assert_eq!(tab.kiosk().show, "welcome");
+}
+
+#[test]
+fn a_refused_run_holds_up_no_other_and_is_kept_until_it_is_taken() {
+    let mut tab = Tab::kiosk_on(&at_fair());
+    tab.device.server().is_down = true;
+    for name in ["Too early", "Unknown course", "Maximiliane Oberhuber"] {
+        tab.visit(name, [1, 0]);
+        tab.use_kiosk(KioskAction::HandOver);
+    }
+    let issued = tab.device.server().issued.clone();
+    tab.device.server().issued.get_mut("ticket-1").unwrap().3 += DAY;
+    tab.device.server().issued.remove("ticket-3");
+    tab.device.server().is_down = false;
+    tab.pass(3000.0);
+    assert_eq!(tab.ranked(), ["Maximiliane Oberhube 1"]);
+    tab.device.server().issued.extend(issued);
+    tab.pass(5000.0);
+    assert_eq!(tab.ranked()[1..], ["Too early 1", "Unknown course 1"]);
+}
+
+#[test]
+fn the_runs_in_a_save_of_each_version_are_sent_on() {
+    for save in
+        [include_str!("../fixtures/kiosk-v1.json"), include_str!("../fixtures/kiosk-v2.json")]
+    {
+        let device = at_fair();
+        device.storage.set("wingbeat.kiosk", save).unwrap();
+        device.server().issued.insert("ticket-1".into(), (KEY.into(), 1_000_001, None, 0));
+        device.server().tickets_made = 20;
+        let mut tab = Tab::on(&device, "?kiosk");
+        assert_eq!(tab.kiosk().heading, "Fair");
+        tab.pass(100.0);
+        assert_eq!(tab.ranked(), ["Ada 2"]);
+    }
 }

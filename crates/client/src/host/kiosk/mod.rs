@@ -1,8 +1,8 @@
 //! `?kiosk`: one device that serves visitor after visitor.
 
-mod ledger;
 mod model;
-mod post;
+mod save;
+mod sync;
 mod view;
 
 pub use model::{Kiosk, KioskAction};

@@ -1,10 +1,10 @@
 //! A visitor's way through a kiosk: some tries, a name, a place, and on to the next.
 
-use super::ledger::{KioskRun, Unsent, Visitor};
-use super::post::Post;
+use super::save::{KioskRun, UnsentRun, Visitor};
+use super::sync::ServerSync;
 use crate::api::Failure;
 use crate::base::{BaseEvent, Mode, Order, Status};
-use crate::calendar::Date;
+use crate::calendar::Now;
 use crate::context::Context;
 use crate::effect::{Effect, Spot, Timer};
 use crate::event::{Action, Event};
@@ -13,7 +13,7 @@ use crate::host::{HostAction, keys};
 use crate::text::Text;
 use crate::words::{host_kiosk, ranks, refusal};
 use wingbeat_game::{Demo, Flight, Happening, Millis, Moment, Phase, Span};
-use wingbeat_protocol::{Reason, Receipt};
+use wingbeat_protocol::{MAX_NAME_LENGTH, Reason, Receipt};
 use wingbeat_sim::{Level, LevelReplay};
 
 /// With no event to say how many.
@@ -32,12 +32,14 @@ pub struct Kiosk {
     address: String,
     /// Whether there is an entry of the browser's history for Back to use up.
     is_back_barred: bool,
-    pub(super) post: Post,
+    pub(super) sync: ServerSync,
     pub(super) step: Step,
     /// The try on show, and its ticket.
     pub(super) flight: Option<(Flight, String)>,
     demo: Demo,
-    pub(super) last_touched: Date,
+    last_touched: Now,
+    /// Whether the page has been hidden since then, so that the device may have slept.
+    was_hidden: bool,
 }
 
 pub enum Step {
@@ -65,11 +67,12 @@ impl Kiosk {
         let mut kiosk = Kiosk {
             address: keys::without_fragment(address),
             is_back_barred: false,
-            post: Post::new(wanted_event(address), context),
+            sync: ServerSync::new(wanted_event(address), context),
             step: Step::Welcome,
             flight: None,
             demo: context.base.new_demo(),
-            last_touched: context.base.now.date,
+            last_touched: context.base.now,
+            was_hidden: false,
         };
         kiosk.take_key(address, context);
         match kiosk.visitor() {
@@ -94,12 +97,13 @@ impl Kiosk {
 
     pub fn take(&mut self, event: Event, order: Option<Order>, context: &mut Context) {
         if matches!(event, Event::Act(_) | Event::Base(BaseEvent::Key(_) | BaseEvent::Touch(_))) {
-            self.last_touched = context.base.now.date;
+            (self.last_touched, self.was_hidden) = (context.base.now, false);
             // A browser skips an entry that was made without a gesture.
             if !std::mem::replace(&mut self.is_back_barred, true) {
                 context.cause(Effect::PushAddress(self.address.clone()));
             }
         }
+        self.was_hidden |= matches!(event, Event::Base(BaseEvent::LookedAway));
         match (event, order) {
             (_, Some(Order::Press(at))) => self.press(at, context),
             (_, Some(Order::Pause)) => {
@@ -116,21 +120,21 @@ impl Kiosk {
                 self.is_back_barred = false;
             }
             (Event::Replied(call, reply), _) => {
-                if let Some((sent, answer)) = self.post.receive(call, &reply, context) {
+                if let Some((sent, answer)) = self.sync.receive(call, &reply, context) {
                     self.conclude(sent, answer, context);
                 }
-                self.post.catch_up(context);
+                self.sync.catch_up(context);
             }
             (Event::Woke(Timer::Poll), _) => {
                 context.base.stir();
-                if self.idle_for(context.base.now.date).is_some_and(|idle| idle >= IDLE_MILLIS) {
+                if self.idle_for(context.base.now).is_some_and(|idle| idle >= IDLE_MILLIS) {
                     self.hand_over(context);
                 }
-                self.post.catch_up(context);
+                self.sync.catch_up(context);
             }
             _ => {}
         }
-        context.base.report(self.post.ledger.take_trouble());
+        context.base.report(self.sync.save.take_trouble());
     }
 
     pub fn status(&self, now: Millis) -> Status {
@@ -154,13 +158,13 @@ impl Kiosk {
     pub(super) fn visitor(&self) -> Option<&Visitor> {
         match &self.step {
             Step::Placed(visitor, _) => Some(visitor),
-            _ => self.post.ledger.get().visitor.as_ref(),
+            _ => self.sync.save.get().visitor.as_ref(),
         }
     }
 
     pub(super) fn tries(&self) -> u8 {
-        self.post
-            .news()
+        self.sync
+            .event_info()
             .and_then(|news| news.event.as_ref())
             .map_or(USUAL_TRIES, |event| event.plan.tries)
     }
@@ -169,14 +173,19 @@ impl Kiosk {
         self.tries().saturating_sub(self.visitor().map_or(0, |visitor| visitor.tries))
     }
 
-    /// Unless the kiosk is waiting for a visitor anyway.
-    pub(super) fn idle_for(&self, now: Date) -> Option<u64> {
-        (!matches!(self.step, Step::Welcome)).then(|| now.saturating_sub(self.last_touched))
+    /// Unless the kiosk is waiting for a visitor anyway. The date tells of a sleep, but otherwise
+    /// it is left out, as setting it must not end a visitor's turn.
+    pub(super) fn idle_for(&self, now: Now) -> Option<u64> {
+        let idle = match self.was_hidden {
+            true => now.since(self.last_touched),
+            false => now.page - self.last_touched.page,
+        };
+        (!matches!(self.step, Step::Welcome)).then_some(idle as u64)
     }
 
     fn take_key(&mut self, address: &str, context: &mut Context) {
         match keys::in_link(address) {
-            Some(Ok(key)) => self.post.adopt(key),
+            Some(Ok(key)) => self.sync.adopt(key),
             Some(Err(())) => context.base.toast(host_kiosk::BAD_LINK),
             None => return,
         }
@@ -218,14 +227,14 @@ impl Kiosk {
         if self.tries_left() == 0 {
             return self.finish(context);
         }
-        let (wallet, ruleset) = (&self.post.ledger.get().wallet, self.post.ruleset(context));
-        let Some(course) = wallet.next_course(ruleset, context.base.now.date) else {
+        let wallet = &self.sync.save.get().wallet;
+        let Some(course) = self.sync.next_course(context) else {
             return if self.visitor().is_some() {
                 self.finish(context)
             };
         };
         let ticket = wallet.ticket_for(course).map(|held| held.token.clone()).unwrap_or_default();
-        self.post.ledger.update(|ledger| ledger.wallet.mark_flown(course));
+        self.sync.save.update(|save| save.wallet.mark_flown(course));
         context.base.carried.animator.leave(self.moment());
         (self.step, self.flight) = (Step::Trying, Some((Flight::new(course.level(), 1.0), ticket)));
     }
@@ -237,9 +246,9 @@ impl Kiosk {
                 secret: context.new_secret(),
                 tries: 0,
                 best: None,
-                seen: self.last_touched,
+                seen: self.last_touched.date,
             };
-            self.post.ledger.update(|ledger| ledger.visitor.get_or_insert(newcomer).tries += 1);
+            self.sync.save.update(|save| save.visitor.get_or_insert(newcomer).tries += 1);
         }
         if news.contains(&Happening::Crashed) {
             self.keep_run(context);
@@ -248,23 +257,25 @@ impl Kiosk {
 
     /// Stores the try on show if it is the visitor's best, as it would end with no further flap.
     fn keep_run(&mut self, context: &Context) {
+        let ended_on_server = self.sync.note_time(context.base.now);
         let run = self.flight.as_ref().filter(|(flight, _)| flight.phase() != Phase::Ready).map(
             |(flight, ticket)| {
                 let replay = LevelReplay::new(flight.level().clone(), flight.flaps().to_vec());
                 let (kiosk, ticket, ended) =
-                    (self.post.key().into(), ticket.clone(), context.base.now.date);
+                    (self.sync.key().into(), ticket.clone(), context.base.now.date);
                 KioskRun {
                     score: replay.fly().score(),
                     kiosk,
                     ticket,
                     replay: replay.to_code(),
                     ended,
+                    ended_on_server,
                 }
             },
         );
-        self.post.ledger.update(|ledger| {
-            let Some(visitor) = &mut ledger.visitor else { return };
-            visitor.seen = self.last_touched;
+        self.sync.save.update(|save| {
+            let Some(visitor) = &mut save.visitor else { return };
+            visitor.seen = self.last_touched.date;
             visitor.best =
                 run.filter(|run| run.score > visitor.best_score()).or(visitor.best.take());
         });
@@ -273,7 +284,7 @@ impl Kiosk {
     fn finish(&mut self, context: &mut Context) {
         match self.visitor().cloned() {
             Some(visitor) if visitor.best.is_none() => {
-                self.post.ledger.update(|ledger| ledger.visitor = None);
+                self.sync.save.update(|save| save.visitor = None);
                 self.step = Step::Placed(visitor, None);
             }
             Some(_) => self.ask_name(None, context),
@@ -289,17 +300,25 @@ impl Kiosk {
     /// One write moves the run from the visitor to the queue, so a reload can neither lose nor double it.
     fn send(&mut self, name: String, context: &mut Context) {
         let Some(visitor) = self.visitor().cloned() else { return };
-        let unsent =
-            visitor.best.clone().map(|run| Unsent { visitor: visitor.secret.clone(), name, run });
-        self.post.ledger.update(|ledger| {
-            ledger.visitor = None;
-            ledger.unsent.extend(unsent);
+        let unsent = visitor.best.clone().map(|run| UnsentRun {
+            visitor: visitor.secret.clone(),
+            name,
+            run,
+        });
+        self.sync.save.update(|save| {
+            save.visitor = None;
+            save.unsent.extend(unsent);
         });
         self.step = Step::Placed(visitor, None);
-        self.post.catch_up(context);
+        self.sync.catch_up(context);
     }
 
-    fn conclude(&mut self, sent: Unsent, answer: Result<Receipt, Failure>, context: &mut Context) {
+    fn conclude(
+        &mut self,
+        sent: UnsentRun,
+        answer: Result<Receipt, Failure>,
+        context: &mut Context,
+    ) {
         let own = match &mut self.step {
             Step::Placed(visitor, shown) if visitor.secret == sent.visitor => {
                 Some((visitor, shown))
@@ -308,15 +327,19 @@ impl Kiosk {
         };
         match (own, answer) {
             (Some((visitor, _)), Err(failure)) if is_about_name(&failure) => {
-                let visitor = Visitor { seen: self.last_touched, ..visitor.clone() };
-                self.post.ledger.update(|ledger| ledger.visitor = Some(visitor));
+                let visitor = Visitor { seen: self.last_touched.date, ..visitor.clone() };
+                self.sync.save.update(|save| save.visitor = Some(visitor));
                 self.ask_name(Some(failure.explain()), context);
             }
             (Some((_, shown)), answer) => *shown = Some(answer),
             (None, Err(failure)) if is_about_name(&failure) && sent.name != STAND_IN_NAME => {
-                self.post.ledger.update(|ledger| {
-                    ledger.unsent.insert(0, Unsent { name: STAND_IN_NAME.into(), ..sent })
-                })
+                let name = match failure.reason() {
+                    Some(Reason::NameTooLong) if sent.name.chars().count() > MAX_NAME_LENGTH => {
+                        sent.name.chars().take(MAX_NAME_LENGTH).collect()
+                    }
+                    _ => STAND_IN_NAME.into(),
+                };
+                self.sync.save.update(|save| save.unsent.insert(0, UnsentRun { name, ..sent }))
             }
             (None, Err(failure)) => {
                 context.base.toast(ranks::REFUSED.with("reason", failure.explain()))
@@ -326,9 +349,9 @@ impl Kiosk {
     }
 
     fn hand_over(&mut self, context: &mut Context) {
-        self.post.ledger.update(|ledger| ledger.visitor = None);
+        self.sync.save.update(|save| save.visitor = None);
         context.base.carried.animator.leave(self.moment());
-        let level = Level::endless(self.post.ruleset(context), (context.base.random)());
+        let level = Level::endless(self.sync.ruleset(context), (context.base.random)());
         self.demo = Demo::new(level, !context.base.reduced_motion());
         (self.step, self.flight) = (Step::Welcome, None);
         context.cause(Effect::Fill(Spot::HostName, String::new()));

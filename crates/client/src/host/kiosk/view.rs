@@ -38,11 +38,10 @@ pub struct KioskView {
 
 impl Kiosk {
     pub fn view(&self, context: &Context) -> KioskView {
-        let (now, visitor) = (context.base.now.date, self.visitor());
-        let event = self.post.news().and_then(|news| news.event.as_ref());
+        let (now, visitor) = (context.base.now, self.visitor());
+        let event = self.sync.event_info().and_then(|info| info.event.as_ref());
         let phase = self.flight.as_ref().map(|(flight, _)| flight.phase());
-        let is_ready =
-            self.post.ledger.get().wallet.next_course(self.post.ruleset(context), now).is_some();
+        let is_ready = self.sync.next_course(context).is_some();
         let (tries, flown) = (u32::from(self.tries()), visitor.map_or(0, |it| u32::from(it.tries)));
         let answer = if let Step::Placed(_, answer) = &self.step { answer.as_ref() } else { None };
         let receipt = answer.and_then(|answer| answer.as_ref().ok());
@@ -89,7 +88,7 @@ impl Kiosk {
                 Step::Placed(visitor, _) if visitor.best.is_none() => {
                     Some(host_kiosk::NO_PIPE.into())
                 }
-                Step::Placed(_, None) if self.post.failure.is_some() => {
+                Step::Placed(_, None) if self.sync.failure.is_some() => {
                     Some(host_kiosk::KEPT.into())
                 }
                 Step::Placed(_, None) => Some(ranks::SENDING.into()),
@@ -108,9 +107,9 @@ impl Kiosk {
 
     /// What a host who walks by should know.
     fn notice(&self, is_ready: bool) -> Option<Text> {
-        let waiting = self.post.ledger.get().unsent.len() as u32;
-        let event = self.post.news().and_then(|news| Some((news.event.as_ref()?, news)));
-        match (&self.post.failure, event) {
+        let waiting = self.sync.save.get().unsent.len() as u32;
+        let event = self.sync.event_info().and_then(|info| Some((info.event.as_ref()?, info)));
+        match (&self.sync.failure, event) {
             (Some(failure), _) if failure.reason() == Some(Reason::NotFound) => {
                 Some(host_board::NO_SUCH_EVENT.into())
             }
@@ -118,11 +117,11 @@ impl Kiosk {
                 Some(race::RETRYING.with("reason", failure.explain()))
             }
             (Some(_), _) if waiting > 0 => Some(host_kiosk::WAITING.with("runs", waiting)),
-            (_, Some((event, news))) if event.plan.kiosks_only && !news.is_kiosk => {
+            (_, Some((event, info))) if event.plan.kiosks_only && !info.is_kiosk => {
                 Some(host_kiosk::NOT_OPENED.into())
             }
-            (_, Some((event, news))) if !(event.starts..event.ends).contains(&news.now) => {
-                Some(timing(event, news.now))
+            (_, Some((event, info))) if !(event.starts..event.ends).contains(&info.now) => {
+                Some(timing(event, info.now))
             }
             _ => None,
         }

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use wingbeat_client::{Call, Reply, Request};
 use wingbeat_protocol::{
-    Event, FlockRun, Placing, Reason, Row, Screening, Submission, Ticket, TicketRequest, VisitorRun,
+    Change, Event, FlockRun, Placing, Reason, Row, Screening, Submission, Ticket, TicketRequest,
+    VisitorRun,
 };
 use wingbeat_sim::{AnyRuleset, LevelReplay};
 
@@ -22,6 +23,11 @@ pub struct Server {
     pub tickets_made: u64,
     /// Every run of its ruleset is on its board.
     pub event: Option<Event>,
+    /// A further one, on whose board nobody is.
+    pub other_event: Option<Event>,
+    pub changes: Vec<Change>,
+    /// Whether it has lost some of the runs that an event needs.
+    pub misses_runs: bool,
     /// What it tells a browser on its own machine.
     pub invitations: Vec<String>,
     /// Each request that came with [`HOST_KEY`], but for the two that only list.
@@ -82,9 +88,23 @@ impl Server {
                 let top: Vec<_> = rows.iter().skip(after.unwrap_or(0) as usize).take(10).collect();
                 let around: Vec<_> =
                     rows.iter().skip(10).filter(|row| row.you && after.is_none()).collect();
-                json!({ "players": rows.len(), "top": top, "around": around })
+                let tied = rows.iter().skip(10).filter(|row| row.score == rows[9].score).count();
+                json!({ "players": rows.len(), "top": top, "around": around, "tied_below": tied })
             }
-            Request::Event(_) => json!({ "now": now, "event": self.event, "is_kiosk": false }),
+            Request::Event(_) => {
+                let has_run = self.runs.iter().any(|run| run.secret == secret);
+                let on_show = [(&self.other_event, false), (&self.event, has_run)]
+                    .into_iter()
+                    .filter(|(event, _)| event.is_some())
+                    .map(|(event, has_row)| json!({ "event": event, "has_row": has_row }));
+                let on_show = Vec::from_iter(on_show);
+                json!({ "now": now, "event": self.event, "is_kiosk": false, "on_show": on_show })
+            }
+            Request::EventBoard { event, .. }
+                if self.other_event.iter().any(|it| it.id == *event) =>
+            {
+                json!({ "players": 0, "top": [], "around": [] })
+            }
             Request::EventBoard { after, .. } => {
                 let ruleset = self.event.as_ref().ok_or(Reason::NotFound)?.plan.ruleset;
                 let mut board =
@@ -125,10 +145,13 @@ impl Server {
         Ok(match route {
             "invitations" => json!({ "addresses": self.invitations }),
             "visitors" => {
-                let VisitorRun { visitor, name, run } =
+                let VisitorRun { visitor, name, run, .. } =
                     serde_json::from_str(body.as_ref().unwrap()).unwrap();
                 if name == "rude" {
                     return Err(Reason::NameRude);
+                }
+                if name.chars().count() > 20 {
+                    return Err(Reason::NameTooLong);
                 }
                 self.names.insert(visitor.clone(), name);
                 self.accept(&run, secret, &visitor, now)?
@@ -137,12 +160,15 @@ impl Server {
             "host" => {
                 let summary = |it| json!({ "event": it, "players": 0, "kiosks": [{ "id": 7 }] });
                 let events = Vec::from_iter(self.event.iter().map(summary));
-                json!({ "now": now, "events": events, "screening": Screening::default() })
+                json!({ "now": now, "events": events, "screening": Screening::default(), "changes": self.changes })
             }
             _ if route.starts_with("host/players?") => json!([]),
+            _ if self.misses_runs && route.ends_with("exact=true") => {
+                return Err(Reason::EventRunsMissing);
+            }
             _ => {
                 self.orders.push(format!("{method} {route}"));
-                Value::Null
+                json!(route.starts_with("host/changes").then(|| json!({ "key": HOST_KEY })))
             }
         })
     }
@@ -179,7 +205,8 @@ impl Server {
             (owner != holder, Reason::AnotherPlayersRun),
             (seed != replay.level.seed().unwrap(), Reason::CourseNotIssued),
             (
-                now + 1 - issued < replay.level.physics().rules().millis(world.tick()),
+                (now + 1).saturating_sub(issued)
+                    < replay.level.physics().rules().millis(world.tick()),
                 Reason::TooFast,
             ),
         ];

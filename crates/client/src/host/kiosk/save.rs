@@ -5,20 +5,31 @@ use crate::online::wallet::Wallet;
 use crate::storage::{Document, Trouble, from_json, to_json};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use wingbeat_protocol::{EventInView, claim_code};
+use wingbeat_protocol::{EndTime, EventInView, claim_code};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
-pub struct Ledger {
+pub struct KioskSave {
     version: u32,
     /// Its secret is the kiosk's key: the host's, or else one of its own making.
     pub wallet: Wallet,
     /// What the server last said of its event.
-    pub news: Option<EventInView>,
+    #[serde(alias = "news")]
+    pub event_info: Option<EventInView>,
+    pub clock: Option<ServerClock>,
     pub visitor: Option<Visitor>,
-    /// Oldest first. A run leaves only on the server's answer.
-    pub unsent: Vec<Unsent>,
+    /// Oldest first. A run leaves only when the server has taken it, or never will.
+    pub unsent: Vec<UnsentRun>,
+}
+
+/// What the kiosk knows of the server's time, since its own date may be wrong or be changed.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct ServerClock {
+    /// A time that has surely come.
+    pub reached: u64,
+    /// How far the device's date was ahead when the server last answered.
+    pub device_lead: i64,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -39,11 +50,13 @@ pub struct KioskRun {
     pub kiosk: String,
     pub ticket: String,
     pub replay: String,
+    /// On the device's clock, and on the server's.
     pub ended: Date,
+    pub ended_on_server: Option<EndTime>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Unsent {
+pub struct UnsentRun {
     pub visitor: String,
     pub name: String,
     pub run: KioskRun,
@@ -60,23 +73,24 @@ impl Visitor {
     }
 }
 
-impl Default for Ledger {
+impl Default for KioskSave {
     fn default() -> Self {
-        Ledger {
+        KioskSave {
             version: VERSION,
             wallet: Wallet::default(),
-            news: None,
+            event_info: None,
+            clock: None,
             visitor: None,
             unsent: Vec::new(),
         }
     }
 }
 
-impl Document for Ledger {
+impl Document for KioskSave {
     const KEY: &'static str = "wingbeat.kiosk";
 
     fn parse(text: &str) -> Result<Self, Trouble> {
-        from_json(text, VERSION)
+        Ok(KioskSave { version: VERSION, ..from_json(text, VERSION)? })
     }
 
     fn to_text(&self) -> String {
