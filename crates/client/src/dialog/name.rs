@@ -64,7 +64,7 @@ impl NameForm {
 
     pub fn view(&self, context: &Context) -> NameView {
         NameView {
-            can_delete: context.name().is_some(),
+            can_delete: context.name().is_some() || context.player.get().racer_name.is_some(),
             is_confirming: self.is_confirming,
             status: self.status.clone(),
         }

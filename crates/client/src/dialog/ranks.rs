@@ -8,15 +8,17 @@ use crate::effect::{Effect, Spot, Timer};
 use crate::names::in_sentence;
 use crate::text::Text;
 use crate::words::{self, ranks, refusal};
-use wingbeat_protocol::{Board, Event, EventInView, Row};
+use wingbeat_protocol::{Board, Event, EventInView, EventOnShow, Row};
 use wingbeat_sim::{AnyRuleset, LinkKind};
 
 pub struct Ranks {
     ruleset: AnyRuleset,
     /// That of the daily board on show, if it is one.
     day: Option<u32>,
-    /// The one that is on, if there is one.
-    event: Option<Event>,
+    /// Those that are on or near, and the player's own.
+    events: Vec<Event>,
+    /// The number of the one that the Event tab shows.
+    chosen_event: Option<u32>,
     shows_event: bool,
     /// Whether the player has picked a board, which news of an event then leaves on show.
     has_chosen: bool,
@@ -41,10 +43,12 @@ pub enum RanksAction {
     Today(bool),
     /// Shows the event's board.
     Event,
+    /// Shows the board of the event with this number.
+    ChooseEvent(u32),
     /// Shows the rows after those at the top.
     More,
-    /// Watches or races a row, by its place in the list.
-    Open(usize, LinkKind),
+    /// Watches or races a row, by the number of its run.
+    Open(u64, LinkKind),
     /// Opens the name form.
     EditName,
 }
@@ -68,6 +72,8 @@ pub struct RanksView {
     pub status: Text,
     /// The player's own.
     pub name: Option<String>,
+    /// What the server knows them by in races, if they have no other name.
+    pub raced_as: Option<Text>,
     /// The form over it.
     pub name_form: Option<NameView>,
 }
@@ -75,6 +81,10 @@ pub struct RanksView {
 /// What stands over an event's board.
 #[derive(Clone, Debug, PartialEq)]
 pub struct EventNote {
+    /// The event's number.
+    pub id: u32,
+    /// The number and name of each event, if there are several to choose from.
+    pub choices: Vec<(u32, String)>,
     /// The event's name.
     pub name: String,
     /// What can be won, or nothing.
@@ -113,7 +123,8 @@ impl Ranks {
         let mut ranks = Ranks {
             ruleset,
             day: None,
-            event: None,
+            events: Vec::new(),
+            chosen_event: None,
             shows_event: false,
             has_chosen: false,
             claim: None,
@@ -134,9 +145,10 @@ impl Ranks {
             RanksAction::Choose(ruleset) => self.ruleset = ruleset,
             RanksAction::Today(is_today) => self.day = is_today.then_some(context.base.now.day()),
             RanksAction::Event => self.day = None,
+            RanksAction::ChooseEvent(id) => self.chosen_event = Some(id),
             RanksAction::More => return self.ask(Some(self.rows_from_top()), context),
-            RanksAction::Open(place, kind) => {
-                if let Some(row) = self.rows().get(place) {
+            RanksAction::Open(run, kind) => {
+                if let Some(row) = self.rows().iter().find(|row| row.run == run) {
                     self.awaited =
                         context.call(Request::Run { number: row.run, kind, is_own: row.you });
                 }
@@ -144,17 +156,24 @@ impl Ranks {
             }
             RanksAction::EditName => return self.name_form = Some(NameForm::open(context)),
         }
-        self.shows_event = action == RanksAction::Event && self.event.is_some();
+        self.shows_event = matches!(action, RanksAction::Event | RanksAction::ChooseEvent(_));
         (self.board, self.has_chosen) = (None, true);
         self.reload(context);
     }
 
-    /// While an event in this ruleset is on, its board is the one that matters.
+    /// While an event in this ruleset is on, its board is the one that matters. Of several, it is
+    /// one that the player has flown in, or else one that their next run would count for.
     pub fn hear_of_event(&mut self, reply: &Reply, context: &mut Context) {
-        let Ok(EventInView { event: Some(event), now, .. }) = reply.read() else { return };
-        let is_on = (event.starts..event.ends).contains(&now) && event.plan.ruleset == self.ruleset;
-        self.event = Some(event);
-        if is_on && !self.has_chosen {
+        let Ok(EventInView { on_show, now, .. }) = reply.read() else { return };
+        let is_on = |event: &Event| (event.starts..event.ends).contains(&now);
+        let likeliest = on_show.iter().min_by_key(|EventOnShow { event, has_row }| {
+            (!is_on(event), !has_row, event.plan.kiosks_only, event.plan.ruleset != self.ruleset)
+        });
+        let Some(EventOnShow { event, .. }) = likeliest else { return };
+        let matters = is_on(event) && event.plan.ruleset == self.ruleset;
+        self.chosen_event = self.chosen_event.or(Some(event.id));
+        self.events = on_show.into_iter().map(|it| it.event).collect();
+        if matters && !self.has_chosen {
             self.act(RanksAction::Event, context);
         }
     }
@@ -175,7 +194,7 @@ impl Ranks {
     }
 
     pub fn receive(&mut self, is_further_page: bool, reply: &Reply, context: &mut Context) {
-        let Board { players, top, around, claim } = match reply.read() {
+        let Board { players, top, near_caller, claim, .. } = match reply.read() {
             Ok(board) => board,
             Err(failure) => return self.failure = Some(failure),
         };
@@ -188,7 +207,7 @@ impl Ranks {
                 .into_iter()
                 .filter(|row| !(first..=last).contains(&row.rank))
                 .partition(|row| row.rank < first),
-            None => (Vec::new(), around),
+            None => (Vec::new(), near_caller),
         };
         self.board = Some((players, before.into_iter().chain(top).chain(after).collect()));
         if self.is_after_run && !is_further_page {
@@ -207,8 +226,13 @@ impl Ranks {
         let players = self.board.as_ref().map(|(players, _)| *players);
         RanksView {
             ruleset: self.event_on_show().map_or(self.ruleset, |event| event.plan.ruleset),
-            has_event: self.event.is_some(),
-            event: self.event_on_show().map(|Event { plan, .. }| EventNote {
+            has_event: !self.events.is_empty(),
+            event: self.event_on_show().map(|Event { id, plan, .. }| EventNote {
+                id: *id,
+                choices: match &self.events[..] {
+                    [_] => Vec::new(),
+                    events => events.iter().map(|it| (it.id, it.plan.name.clone())).collect(),
+                },
                 name: plan.name.clone(),
                 prize: plan.prize.clone(),
                 link: plan.link.clone(),
@@ -230,6 +254,9 @@ impl Ranks {
                 (None, Some(players)) => ranks::PLAYERS.with("players", players),
             },
             name: context.name().map(String::from),
+            raced_as: (context.player.get().racer_name.as_deref())
+                .filter(|_| context.name().is_none())
+                .map(|name| ranks::RACED_AS.with("name", in_sentence(name))),
             name_form: self.name_form.as_ref().map(|form| form.view(context)),
         }
     }
@@ -243,7 +270,7 @@ impl Ranks {
     }
 
     fn event_on_show(&self) -> Option<&Event> {
-        self.event.as_ref().filter(|_| self.shows_event)
+        self.events.iter().find(|event| self.shows_event && Some(event.id) == self.chosen_event)
     }
 
     fn rows(&self) -> &[Row] {

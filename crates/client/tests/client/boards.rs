@@ -171,7 +171,7 @@ fn only_the_servers_own_final_refusal_ends_the_retries() {
         ),
         (
             error(r#"{"reason":"busy","message":""}"#),
-            "The server is full just now. Your run will be sent later.",
+            "The server has all the players that it allows just now, in all or from this network. Your run will be sent later.",
         ),
         (
             error(r#"{"reason":"too_fast","message":""}"#),

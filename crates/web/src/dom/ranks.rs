@@ -1,10 +1,12 @@
 //! The leaderboards, the name form over them, and their line on the game-over board.
 
 use super::controls::{Controls, typed};
-use super::page::{Page, Part, Row};
+use super::page::{Page, Part, Row, key};
 use crate::id::{self, Id};
 use wingbeat_client::dialog::{NameAction, RankRow, RanksAction, RanksView};
-use wingbeat_client::{Action, RankNote};
+use wingbeat_client::words::ranks;
+use wingbeat_client::{Action, RankNote, Text};
+use wingbeat_sim::LinkKind;
 
 pub fn listen(controls: Controls) {
     for id in [id::OPEN_RANKS, id::OVER_RANKS] {
@@ -18,7 +20,14 @@ pub fn listen(controls: Controls) {
     controls.on_ruleset(id::RANKS_RULESETS, "ranks-", |ruleset| {
         Action::Ranks(RanksAction::Choose(ruleset))
     });
-    controls.on_run(id::RANKS_LIST, |place, kind| Action::Ranks(RanksAction::Open(place, kind)));
+    controls.on_row(id::RANKS_EVENTS, |event, _| {
+        Some(Action::Ranks(RanksAction::ChooseEvent(event.parse().ok()?)))
+    });
+    controls.on_row(id::RANKS_LIST, |run, button| {
+        let kind =
+            if button.has_attribute("data-watch") { LinkKind::Watch } else { LinkKind::Challenge };
+        Some(Action::Ranks(RanksAction::Open(run.parse().ok()?, kind)))
+    });
     controls.on_click(id::RANKS_MORE, || Action::Ranks(RanksAction::More));
     controls.on_click(id::RANKS_NAME, || Action::Ranks(RanksAction::EditName));
 
@@ -41,6 +50,14 @@ pub fn show(page: &mut Page, view: &RanksView) -> &'static [Id] {
     page.flag(id::RANKS_DIALOG, "data-event", view.has_event);
     page.visible(id::EVENT_NOTE, view.event.is_some());
     if let Some(event) = &view.event {
+        let choices = event.choices.iter().map(|(id, name)| {
+            vec![
+                key(id),
+                ("button", Part::Text, Some(name.clone())),
+                ("button", Part::Attribute("aria-pressed"), Some((*id == event.id).to_string())),
+            ]
+        });
+        page.rows(id::RANKS_EVENTS, id::RANKS_EVENT_ROW, choices.collect());
         page.text(id::EVENT_NOTE_NAME, &event.name);
         page.text(id::EVENT_NOTE_PRIZE, &event.prize);
         page.text(id::EVENT_NOTE_LINK, &event.link);
@@ -53,6 +70,12 @@ pub fn show(page: &mut Page, view: &RanksView) -> &'static [Id] {
     page.say(id::RANKS_STATUS, Some(&view.status));
     page.flag(id::RANKS_DIALOG, "data-named", view.name.is_some());
     page.text(id::RANKS_OWN_NAME, view.name.as_deref().unwrap_or(""));
+    let (note, button) = match view.raced_as.clone() {
+        Some(note) => (note, ranks::PICK_OR_DELETE),
+        None => (ranks::UNNAMED.into(), ranks::PICK_NAME),
+    };
+    page.say(id::RANKS_UNNAMED, Some(&note));
+    page.say(id::RANKS_PICK, Some(&Text::from(button)));
 
     let Some(form) = &view.name_form else { return &[id::RANKS_DIALOG] };
     page.visible(id::NAME_DELETE, form.can_delete);
@@ -64,6 +87,7 @@ pub fn show(page: &mut Page, view: &RanksView) -> &'static [Id] {
 
 fn line(RankRow { row, is_after_gap, watch, race }: &RankRow, page: &Page) -> Row {
     let mut line = vec![
+        key(row.run),
         ("", Part::Attribute("data-place"), Some(row.rank.to_string())),
         ("", Part::Attribute("data-after-gap"), is_after_gap.then(String::new)),
         ("", Part::Attribute("aria-current"), row.you.then(|| "true".into())),
