@@ -41,8 +41,8 @@ async function openKiosk(browser, link) {
   return { page, game, visit };
 }
 
-test.describe("in Kolkata", () => {
-  test.use({ timezoneId: "Asia/Kolkata", viewport: { width: 1280, height: 720 } });
+test.describe("in Kolkata, with a decimal comma", () => {
+  test.use({ timezoneId: "Asia/Kolkata", locale: "en-DE", viewport: { width: 1280, height: 720 } });
   test.afterEach(({ browser }) => Promise.all(browser.contexts().map((context) => context.close())));
 
   test("a booth serves visitors through a restart of its server, and finds its winner", async ({ page, browser, wingbeat }) => {
@@ -91,11 +91,14 @@ test.describe("in Kolkata", () => {
     await expect(board.locator("#game")).toHaveAttribute("data-score", "2");
     await board.close();
 
+    await page.getByLabel("Name or claim code").fill("nobody");
     await press(page, "Results");
+    await expect(page.getByLabel("Name or claim code")).toHaveValue("");
+    await page.reload();
     await expect(page.locator("#players li").first()).toContainText(`李小龍${code}`);
     const lines = await downloadLines(page.locator("#export"));
-    expect(lines[0]).toBe("\uFEFFrank,name,score,local time,claim code,link,ruleset");
-    const [first, second] = lines.slice(1).map((line) => line.split(","));
+    expect(lines[0]).toBe("\uFEFFrank;name;score;local time;claim code;link;ruleset");
+    const [first, second] = lines.slice(1).map((line) => line.split(";"));
     expect([first[1], first[4], second[1], (await verify(first[5])).score]).toEqual(["李小龍", code, "'=1+1", 2]);
     expect(Math.abs(Date.parse(`${first[3]}+05:30`) - Date.now())).toBeLessThan(300_000);
     const printed = await runWingbeat("admin", "export", "--event", "kite fair", "--data", server.data);
@@ -103,7 +106,7 @@ test.describe("in Kolkata", () => {
   });
 });
 
-onlineTest("on a phone, the host's page needs its key, and renames, bans and removes", async ({ page, server }) => {
+onlineTest("on a phone, the host's page needs its key, and renames, bans, removes and undoes", async ({ page, server }) => {
   await page.setViewportSize({ width: 360, height: 640 });
   const filled = fillBoards(server, [["Ada", 1], ["Bo", 1]]);
   await page.goto(`${server.address}host#key=${"x".repeat(32)}`);
@@ -125,6 +128,12 @@ onlineTest("on a phone, the host's page needs its key, and renames, bans and rem
   await press(page, "Edit \u2068Bo\u2069");
   await press(page, "Remove");
   await press(page, "Yes");
+  await expect(page.locator("#players bdi")).toHaveText(["<i>Di</i>"]);
+  await page.reload();
+  await expectAccessible(page);
+  await page.locator("#changes li", { hasText: "Removed" }).getByRole("button", { name: "Undo" }).dblclick();
+  await expect(page.locator("#players bdi", { hasText: "Bo" })).toBeVisible();
+  await page.getByLabel("Which players").selectOption("Banned players");
   await expect(page.locator("#players bdi")).toHaveText(["<i>Di</i>"]);
 
   await press(page, "Word lists");

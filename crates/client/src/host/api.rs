@@ -1,9 +1,10 @@
 //! The routes that only a host's pages use.
 
+use super::page::Listing;
 use crate::api::Request;
 use crate::storage::to_json;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use wingbeat_protocol::{EventPlan, PlayerChange, Screening, VisitorRun};
+use wingbeat_protocol::{EventPlan, PlayerChange, Screening, Separator, UndoRequest, VisitorRun};
 
 /// What a reply is to be read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +23,8 @@ pub enum Purpose {
     KioskKey,
     /// The host's new key.
     HostKey,
+    /// The host's key, after a change has been undone or redone.
+    Undo,
     /// The CSV of this event, or of the all-time boards.
     Export(Option<u32>),
 }
@@ -38,21 +41,28 @@ pub fn overview() -> Request {
     request(Purpose::Overview, "GET", "host".into(), None)
 }
 
-pub fn players(find: &str, event: Option<u32>) -> Request {
-    let route = format!("host/players?find={}{}", encoded(find), of_event(event));
+pub fn players(find: &str, listing: Listing) -> Request {
+    let (find, banned) = (encoded(find), listing == Listing::Banned);
+    let route = format!("host/players?find={find}&banned={banned}{}", of_event(listing.event()));
     request(Purpose::Players, "GET", route, None)
 }
 
-pub fn export(event: Option<u32>, time_zone: &str, address: &str) -> Request {
+pub fn export(event: Option<u32>, time_zone: &str, address: &str, separator: Separator) -> Request {
     let (zone, address) = (encoded(time_zone), encoded(address));
-    let route = format!("host/export?time_zone={zone}&address={address}{}", of_event(event));
+    let separator = match separator {
+        Separator::Comma => "comma",
+        Separator::Semicolon => "semicolon",
+    };
+    let query = format!("time_zone={zone}&address={address}&separator={separator}");
+    let route = format!("host/export?{query}{}", of_event(event));
     request(Purpose::Export(event), "GET", route, None)
 }
 
-pub fn save_event(id: Option<u32>, plan: &EventPlan) -> Request {
+/// If `exact`, the server refuses to make a board that may lack runs.
+pub fn save_event(id: Option<u32>, plan: &EventPlan, exact: bool) -> Request {
     let (method, route) =
         id.map_or(("POST", "host/events".into()), |id| ("PUT", format!("host/events/{id}")));
-    request(Purpose::Change, method, route, Some(to_json(plan)))
+    request(Purpose::Change, method, format!("{route}?exact={exact}"), Some(to_json(plan)))
 }
 
 pub fn delete_event(id: u32) -> Request {
@@ -77,6 +87,11 @@ pub fn remove_player(id: u64) -> Request {
 
 pub fn set_screening(screening: &Screening) -> Request {
     request(Purpose::Change, "PUT", "host/screening".into(), Some(to_json(screening)))
+}
+
+pub fn set_undone(change: u64, is_undone: bool) -> Request {
+    let body = to_json(&UndoRequest { is_undone });
+    request(Purpose::Undo, "PATCH", format!("host/changes/{change}"), Some(body))
 }
 
 pub fn replace_key() -> Request {

@@ -26,7 +26,7 @@ pub struct LiveBoard {
     wanted: Option<String>,
     ruleset: AnyRuleset,
     /// It tells the server's time too, so it is asked for with any board.
-    news: Option<EventInView>,
+    event_info: Option<EventInView>,
     board: Option<Board>,
     /// The leader's, by its number.
     run: Option<(u64, Viewer)>,
@@ -65,6 +65,8 @@ pub struct BoardView {
     pub link: String,
     /// The first ten.
     pub rows: Vec<Row>,
+    /// Why equal scores are ranked as they are, and how many more have the last one.
+    pub ties: Option<Text>,
     /// What stands by the QR code.
     pub call: Text,
     /// Whose run is playing.
@@ -88,7 +90,7 @@ impl LiveBoard {
             period,
             wanted: wanted_event(address),
             ruleset: context.base.carried.ruleset,
-            news: None,
+            event_info: None,
             board: None,
             run: None,
             demo: context.base.new_demo(),
@@ -111,7 +113,7 @@ impl LiveBoard {
     pub fn take(&mut self, event: Event, invitation: &mut Invitation, context: &mut Context) {
         match event {
             Event::Replied(call, reply) => {
-                let was_away = self.news.is_none() || self.failure.is_some();
+                let was_away = self.event_info.is_none() || self.failure.is_some();
                 self.receive(call, &reply, context);
                 if was_away && self.failure.is_none() {
                     invitation.ask_if_local(context);
@@ -125,7 +127,7 @@ impl LiveBoard {
         if self.errands.event.sets_out(now) {
             context.call(Request::Event(self.wanted.clone()));
         }
-        if self.news.is_some() && self.errands.board.sets_out(now) {
+        if self.event_info.is_some() && self.errands.board.sets_out(now) {
             context.call(self.request());
         }
         if let Some(number) = self.leader().map(|row| row.run)
@@ -156,7 +158,7 @@ impl LiveBoard {
             .filter(|&players| players > 0)
             .map(|it| host_board::PLAYERS.with("players", it));
         let is_off = event
-            .zip(self.news.as_ref())
+            .zip(self.event_info.as_ref())
             .filter(|(it, news)| !(it.starts..it.ends).contains(&news.now));
         let is_playing = |row: &&Row| self.run.as_ref().is_some_and(|(shown, _)| *shown == row.run);
         BoardView {
@@ -172,6 +174,7 @@ impl LiveBoard {
             prize: plan.map(|plan| plan.prize.clone()).unwrap_or_default(),
             link: plan.map(|plan| plan.link.clone()).unwrap_or_default(),
             rows: self.board.as_ref().map(|board| board.top.clone()).unwrap_or_default(),
+            ties: self.board.as_ref().and_then(note_on_ties),
             call: Text::from(match self.period {
                 _ if plan.is_some_and(|plan| plan.kiosks_only) => host_board::CALL_KIOSK,
                 Period::Daily => host_board::CALL_DAILY,
@@ -201,7 +204,7 @@ impl LiveBoard {
                 self.errands
                     .event
                     .rest_until(now + if news.is_ok() { EVENT_REST } else { BOARD_REST });
-                self.news = news.ok().or(self.news.take());
+                self.event_info = news.ok().or(self.event_info.take());
                 if self.request() != shown {
                     self.board = None;
                     self.errands.board.hurry();
@@ -230,7 +233,7 @@ impl LiveBoard {
     }
 
     fn request(&self) -> Request {
-        let today = self.news.as_ref().map(|news| day_of(news.now));
+        let today = self.event_info.as_ref().map(|news| day_of(news.now));
         match self.event() {
             Some(event) => Request::EventBoard { event: event.id, after: None },
             None => Request::Board {
@@ -242,7 +245,7 @@ impl LiveBoard {
     }
 
     fn event(&self) -> Option<&wingbeat_protocol::Event> {
-        self.news.as_ref()?.event.as_ref().filter(|_| self.period == Period::Event)
+        self.event_info.as_ref()?.event.as_ref().filter(|_| self.period == Period::Event)
     }
 
     fn ruleset(&self) -> AnyRuleset {
@@ -251,5 +254,17 @@ impl LiveBoard {
 
     fn leader(&self) -> Option<&Row> {
         self.board.as_ref()?.top.first()
+    }
+}
+
+fn note_on_ties(board: &Board) -> Option<Text> {
+    match (board.tied_below, board.top.last()?.score) {
+        (0, _) => {
+            let has_ties = board.top.windows(2).any(|pair| pair[0].score == pair[1].score);
+            has_ties.then(|| host_board::TIES.into())
+        }
+        (players, score) => {
+            Some(host_board::TIED_BELOW.with("players", players).with("score", score))
+        }
     }
 }

@@ -16,7 +16,9 @@ pub use api::Purpose;
 pub use board::BoardView;
 pub use invitation::{InvitationView, QrCode};
 pub use kiosk::{KioskAction, KioskView};
-pub use page::{EventRow, HostPage, Locale, PageAction, PageDialogView, PageView, PlayerRow};
+pub use page::{
+    ChangeRow, EventRow, HostPage, Listing, Locale, PageAction, PageDialogView, PageView, PlayerRow,
+};
 pub use projector::{
     BigRow, PodiumStep, ProjectorAction, ProjectorDialog, ProjectorView, RoundKind,
 };

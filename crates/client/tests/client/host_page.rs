@@ -1,13 +1,18 @@
 //! The host's page.
 
-use crate::harness::{Device, HOST_KEY, Tab, english};
-use wingbeat_client::host::{HostAction, PageAction, PageDialogView};
+use crate::harness::{Device, HOST_KEY, NOON, Tab, english};
+use wingbeat_client::host::{HostAction, Listing, PageAction, PageDialogView};
 use wingbeat_client::{Action, Effect, Storage};
+use wingbeat_protocol::{Change, ChangeKind, Separator};
 
 impl Tab {
     fn manage(&mut self, action: PageAction) {
         self.act(Action::Host(HostAction::Page(action).into()));
     }
+}
+
+fn at_fair() -> Tab {
+    Tab::on(&crate::live_board::at_fair(), &format!("host/#key={HOST_KEY}"))
 }
 
 fn unlocked() -> Tab {
@@ -64,12 +69,12 @@ fn a_second_tap_makes_no_second_event_and_a_failure_keeps_the_form() {
     tab.release_replies();
     assert_eq!(
         (tab.host_page().dialog, tab.device.server().orders.clone()),
-        (None, vec!["POST host/events".into()])
+        (None, vec!["POST host/events?exact=true".into()])
     );
 }
 
 #[test]
-fn what_cannot_be_undone_is_asked_about_first() {
+fn replacing_the_key_is_asked_about_first() {
     let mut tab = unlocked();
     tab.manage(PageAction::ShowKey);
     tab.manage(PageAction::Confirm);
@@ -84,11 +89,60 @@ fn what_cannot_be_undone_is_asked_about_first() {
 
 #[test]
 fn a_kiosk_that_may_hold_unsent_runs_is_not_switched_off_by_one_tap() {
-    let mut tab = Tab::on(&crate::live_board::at_fair(), &format!("host/#key={HOST_KEY}"));
-    tab.manage(PageAction::ShowKiosks(0));
-    tab.manage(PageAction::CloseKiosk(0));
+    let mut tab = at_fair();
+    tab.manage(PageAction::ShowKiosks(1));
+    tab.manage(PageAction::CloseKiosk(7));
     assert!(english(&tab.host_page().question.unwrap()).contains("yet to send"));
     assert!(tab.device.server().orders.is_empty());
     (0..2).for_each(|_| tab.manage(PageAction::Confirm));
     assert_eq!(tab.device.server().orders, ["DELETE host/kiosks/7"]);
+}
+
+#[test]
+fn results_drops_an_old_search_and_after_a_reload_export_still_saves_that_board() {
+    let mut tab = at_fair();
+    tab.manage(PageAction::Find("Ada".into()));
+    tab.manage(PageAction::ShowResults(1));
+    assert_eq!(tab.host_page().search, "");
+    tab.reload();
+    tab.manage(PageAction::Export(Separator::Semicolon));
+    assert!(tab.device.server().orders[0].ends_with("&separator=semicolon&event=1"));
+
+    tab.device.server().event = None;
+    tab.reload();
+    assert_eq!((tab.host_page().listing, tab.address()), (Listing::Latest, "host/"));
+}
+
+#[test]
+fn hours_whose_runs_are_not_all_there_are_asked_about_first() {
+    let mut tab = at_fair();
+    tab.device.server().misses_runs = true;
+    tab.manage(PageAction::EditEvent(Some(1)));
+    let plan = tab.device.server().event.clone().unwrap().plan;
+    tab.manage(PageAction::SaveEvent(plan));
+    assert!(english(&tab.host_page().question.unwrap()).contains("may lack some players"));
+    tab.manage(PageAction::Confirm);
+    assert_eq!(tab.device.server().orders, ["PUT host/events/1?exact=false"]);
+}
+
+#[test]
+fn a_double_tap_undoes_one_change() {
+    let mut tab = unlocked();
+    let (kind, subject) = (ChangeKind::PlayerRemoved, "Ada Lovelace");
+    let change =
+        |id| Change { id, made: NOON - 180_000, kind, subject: subject.into(), is_undone: false };
+    tab.device.server().changes = vec![change(2), change(1)];
+    tab.reload();
+    let row = tab.host_page().changes.remove(0);
+    assert_eq!(
+        [english(&row.what), english(&row.when)],
+        [&format!("Removed {subject}"), "3 min ago"]
+    );
+    for (change, pause) in [(2, 200.0), (1, 1000.0)] {
+        tab.manage(PageAction::Undo(change));
+        tab.sleep(pause);
+    }
+    assert_eq!(tab.device.server().orders, ["PATCH host/changes/2"]);
+    tab.manage(PageAction::Undo(1));
+    assert_eq!(tab.device.server().orders.len(), 2);
 }

@@ -1,9 +1,9 @@
 //! An event's board, on a big screen and in a player's Ranks.
 
 use crate::harness::{DAY, Device, NOON, TODAY, Tab, english, run_of};
-use wingbeat_client::dialog::{DialogView, RanksAction};
+use wingbeat_client::dialog::{DialogView, NameAction, RanksAction, RanksView};
 use wingbeat_client::host::{BoardView, RoleView};
-use wingbeat_client::{Action, Effect, Request};
+use wingbeat_client::{Action, Effect, Request, Storage};
 use wingbeat_game::Phase;
 use wingbeat_protocol::{Event, EventPlan};
 use wingbeat_sim::AnyRuleset::Classic;
@@ -29,6 +29,11 @@ pub fn at_fair() -> Device {
 fn board(tab: &Tab) -> BoardView {
     let RoleView::Board(view) = tab.screen().role else { panic!("no board") };
     *view
+}
+
+fn ranks(tab: &Tab) -> RanksView {
+    let Some(DialogView::Ranks(view)) = tab.view().dialog else { panic!("no ranks") };
+    view
 }
 
 fn scores(tab: &Tab) -> Vec<u32> {
@@ -105,13 +110,51 @@ fn a_player_is_told_their_place_and_claim_code_and_a_late_run_says_its_age() {
     assert!((60_000..91_000).contains(&ages.next_back().unwrap()));
     assert_eq!(tab.rank_note(), "Your rank in the event: 1 of 1");
 
-    let note = |tab: &Tab| {
-        if let Some(DialogView::Ranks(view)) = tab.view().dialog { view.event } else { panic!() }
-    };
     tab.act(Action::OpenRanks);
-    assert_eq!(english(&note(&tab).unwrap().line), "Your claim code: BCD-FGH");
+    assert_eq!(english(&ranks(&tab).event.unwrap().line), "Your claim code: BCD-FGH");
     tab.act(Action::Ranks(RanksAction::Today(false)));
-    assert_eq!(note(&tab), None);
+    assert_eq!(ranks(&tab).event, None);
+}
+
+#[test]
+fn with_two_events_on_a_player_sees_their_own_and_can_choose_the_other() {
+    let mut tab = Tab::named(&at_fair());
+    let fair = tab.device.server().event.clone().unwrap();
+    tab.device.server().other_event = Some(Event { id: 2, ..fair });
+    tab.play(2);
+    tab.act(Action::OpenRanks);
+    let note = ranks(&tab).event.unwrap();
+    assert_eq!((note.id, note.choices.len(), ranks(&tab).rows.len()), (1, 2, 1));
+    assert_eq!(english(&note.line), "Your claim code: BCD-FGH");
+    tab.act(Action::Ranks(RanksAction::ChooseEvent(2)));
+    assert_eq!((ranks(&tab).event.unwrap().id, ranks(&tab).rows.len()), (2, 0));
+}
+
+#[test]
+fn the_big_screen_says_how_many_more_share_the_last_score() {
+    let mut tab = Tab::on(&at_fair(), "?screen=board");
+    (0..13).for_each(|number| tab.device.server().add(&format!("P{number}"), run_of(2), None));
+    tab.pass(2000.0);
+    assert!(english(&board(&tab).ties.unwrap()).starts_with("3 more scored 2."));
+}
+
+#[test]
+fn someone_who_only_raced_can_delete_their_name() {
+    let device = Device::online();
+    let player = r#"{"version":1,"secret":"0123456789abcdef0123456789abcdef","name":null,"racer_name":"Ada"}"#;
+    device.storage.set("wingbeat.player", player).unwrap();
+    let mut tab = Tab::on(&device, "");
+    tab.act(Action::OpenRanks);
+    assert!(english(&ranks(&tab).raced_as.unwrap()).starts_with("You raced as Ada."));
+    tab.act(Action::Ranks(RanksAction::EditName));
+    assert!(ranks(&tab).name_form.unwrap().can_delete);
+    [NameAction::Delete, NameAction::Confirm].into_iter().for_each(|it| tab.act(Action::Name(it)));
+    assert!(
+        tab.effects
+            .iter()
+            .any(|it| matches!(it, Effect::Call(call) if call.request == Request::DeletePlayer))
+    );
+    assert_eq!(ranks(&tab).raced_as, None);
 }
 
 #[test]

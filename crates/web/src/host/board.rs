@@ -27,11 +27,13 @@ pub fn show(page: &mut Page, view: &BoardView) {
     page.say(id::LIVE_CALL, Some(&view.call));
     page.say(id::LIVE_LEADER, view.leader.as_ref());
     page.say(id::LIVE_STATUS, view.status.as_ref());
+    page.say(id::LIVE_TIES, view.ties.as_ref());
     let rows = view.rows.iter().map(|row| {
         vec![
             ("", Part::Attribute("data-place"), Some(row.rank.to_string())),
             ("i", Part::Text, Some(row.rank.to_string())),
             ("bdi", Part::Text, Some(row.name.clone())),
+            ("bdi", Part::Style("--letters"), Some(row.name.chars().count().to_string())),
             ("b", Part::Text, Some(row.score.to_string())),
         ]
     });

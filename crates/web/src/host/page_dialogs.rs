@@ -4,7 +4,7 @@ use super::page::action;
 use super::{invitation, is_checked, set_checked};
 use crate::browser;
 use crate::dom::controls::{Controls, set_value, typed};
-use crate::dom::{Page, Part};
+use crate::dom::{Page, Part, key};
 use crate::id::{self, Id};
 use wingbeat_client::host::{PageAction, PageDialogView, PageView};
 use wingbeat_client::words;
@@ -23,7 +23,7 @@ pub fn listen(controls: Controls) {
         .into_iter()
         .for_each(|field| controls.on_enter(field, save));
     controls.on_click(id::KIOSK_OPEN, || action(PageAction::OpenKiosk));
-    controls.on_line(id::KIOSKS, |place| Some(action(PageAction::CloseKiosk(place))));
+    controls.on_row(id::KIOSKS, |key, _| Some(action(PageAction::CloseKiosk(key.parse().ok()?))));
     let rename = || action(PageAction::Rename(typed(id::HOST_NAME)));
     controls.on_click(id::PLAYER_RENAME, rename);
     controls.on_enter(id::HOST_NAME, rename);
@@ -64,10 +64,13 @@ pub fn show(page: &mut Page, view: &PageView) {
     match &view.dialog {
         Some(PageDialogView::Event { plan, is_new }) if is_opening => {
             page.visible(id::EVENT_DELETE, !is_new);
+            page.visible(id::EVENT_HELP, !is_new);
             fill_plan(plan);
         }
         Some(PageDialogView::Kiosks { open, new }) => {
-            let rows = open.iter().map(|name| vec![("span", Part::Text, Some(page.spell(name)))]);
+            let rows = open
+                .iter()
+                .map(|(id, name)| vec![key(id), ("span", Part::Text, Some(page.spell(name)))]);
             page.rows(id::KIOSKS, id::KIOSK_ROW, rows.collect());
             page.visible(id::NEW_KIOSK, new.is_some());
             let (for_others, here) = new.clone().unwrap_or_default();

@@ -1,11 +1,10 @@
 //! The cards of the host's page.
 
-use super::page::action;
-use crate::browser::{self, closest, select_all};
+use super::page::{action, separator};
 use crate::dom::controls::{Controls, set_value, typed};
-use crate::dom::{Page, Part};
+use crate::dom::{Page, Part, key};
 use crate::id;
-use wingbeat_client::host::{PageAction, PageView};
+use wingbeat_client::host::{Listing, PageAction, PageView};
 use wingbeat_client::words::host;
 
 pub fn listen(controls: Controls) {
@@ -15,26 +14,22 @@ pub fn listen(controls: Controls) {
     controls.on_click(id::NEW_EVENT, || action(PageAction::EditEvent(None)));
     controls.on_click(id::OPEN_WORDS, || action(PageAction::EditWords));
     controls.on_click(id::OPEN_KEY, || action(PageAction::ShowKey));
-    controls.on_click(id::EXPORT, || action(PageAction::Export));
-    controls.on_input(id::PLAYERS_OF, |menu| {
-        action(PageAction::ListPlayers(menu.value().parse().ok()))
-    });
+    controls.on_click(id::EXPORT, || action(PageAction::Export(separator())));
+    controls
+        .on_input(id::PLAYERS_OF, |menu| action(PageAction::List(Listing::named(&menu.value()))));
     controls.on_input(id::FIND, |field| action(PageAction::Find(field.value())));
-    controls.on_line(id::PLAYERS, |place| Some(action(PageAction::EditPlayer(place))));
-    browser::listen(&id::EVENTS.element(), "click", move |click: web_sys::Event| {
-        let line = closest(&click, "li");
-        let place =
-            select_all(&id::EVENTS.element(), "li").position(|it| Some(&*it) == line.as_ref());
-        let job = closest(&click, "button").and_then(|button| button.get_attribute("data-job"));
-        controls.act(action(match (job.as_deref(), place) {
-            (Some("kiosks"), Some(place)) => PageAction::ShowKiosks(place),
-            (Some("results"), _) => {
+    controls.on_row(id::PLAYERS, |key, _| Some(action(PageAction::EditPlayer(key.parse().ok()?))));
+    controls.on_row(id::CHANGES, |key, _| Some(action(PageAction::Undo(key.parse().ok()?))));
+    controls.on_row(id::EVENTS, |key, button| {
+        let event = key.parse().ok()?;
+        Some(action(match &*button.get_attribute("data-job")? {
+            "kiosks" => PageAction::ShowKiosks(event),
+            "results" => {
                 id::PLAYERS_CARD.element().scroll_into_view();
-                PageAction::ListPlayers(place)
+                PageAction::ShowResults(event)
             }
-            (Some("edit"), _) => PageAction::EditEvent(place),
-            _ => return,
-        }));
+            _ => PageAction::EditEvent(Some(event)),
+        }))
     });
 }
 
@@ -43,6 +38,7 @@ pub fn show(page: &mut Page, view: &PageView) {
     page.say(id::PAGE_TROUBLE, view.trouble.as_ref());
     let events = view.events.iter().map(|event| {
         vec![
+            key(event.id),
             ("", Part::Attribute("data-on"), event.is_on.then(String::new)),
             ("bdi", Part::Text, Some(event.name.clone())),
             (".timing", Part::Text, Some(page.spell(&event.timing))),
@@ -52,18 +48,23 @@ pub fn show(page: &mut Page, view: &PageView) {
     });
     page.rows(id::EVENTS, id::EVENT_ROW, events.collect());
 
-    let events =
-        view.events.iter().enumerate().map(|(place, it)| (place.to_string(), it.name.clone()));
-    let choices = [(String::new(), page.word(host::LATEST.name()))].into_iter().chain(events);
-    let choices = choices.map(|(value, name)| {
-        vec![("", Part::Attribute("value"), Some(value)), ("", Part::Text, Some(name))]
+    let events = view.events.iter().map(|it| (Listing::Event(it.id), it.name.clone()));
+    let others = [(Listing::Latest, host::LATEST), (Listing::Banned, host::BANNED_PLAYERS)];
+    let others = others.map(|(listing, name)| (listing, page.word(name.name())));
+    let choices = others.into_iter().chain(events).map(|(listing, name)| {
+        vec![("", Part::Attribute("value"), Some(listing.name())), ("", Part::Text, Some(name))]
     });
     page.rows(id::PLAYERS_OF, id::OPTION, choices.collect());
-    set_value(id::PLAYERS_OF, &view.listed.map(|place| place.to_string()).unwrap_or_default());
+    set_value(id::PLAYERS_OF, &view.listing.name());
+    // Any other search is what the host has typed there.
+    if view.search.is_empty() {
+        set_value(id::FIND, "");
+    }
 
     let players = view.players.iter().map(|player| {
         let number = |number: Option<u32>| number.map(|it| it.to_string());
         vec![
+            key(player.line.id),
             ("", Part::Attribute("data-place"), number(player.line.rank)),
             ("", Part::Attribute("data-banned"), player.line.banned.then(String::new)),
             ("i", Part::Text, number(player.line.rank)),
@@ -74,4 +75,16 @@ pub fn show(page: &mut Page, view: &PageView) {
         ]
     });
     page.rows(id::PLAYERS, id::PLAYER_ROW, players.collect());
+
+    let changes = view.changes.iter().map(|change| {
+        vec![
+            key(change.id),
+            ("", Part::Attribute("data-undone"), change.is_undone.then(String::new)),
+            ("strong", Part::Text, Some(page.spell(&change.what))),
+            ("small", Part::Text, Some(page.spell(&change.when))),
+            ("button", Part::Text, Some(page.word(change.button.name()))),
+        ]
+    });
+    page.rows(id::CHANGES, id::CHANGE_ROW, changes.collect());
+    page.visible(id::CHANGES_CARD, !view.changes.is_empty());
 }

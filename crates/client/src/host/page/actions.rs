@@ -1,5 +1,6 @@
 //! What each control of the host's page does.
 
+use super::listing::Listing;
 use super::model::{HostPage, PageDialog};
 use crate::api::{Failure, Request};
 use crate::effect::{Effect, Spot};
@@ -7,31 +8,39 @@ use crate::host::{api, keys};
 use crate::names::in_sentence;
 use crate::text::Text;
 use crate::words::host;
-use wingbeat_protocol::{EventPlan, EventSummary, PlayerChange, Reason, Screening, is_secret};
+use wingbeat_game::Millis;
+use wingbeat_protocol::{
+    EventPlan, EventSummary, PlayerChange, Reason, Screening, Separator, is_secret,
+};
 
-/// A control of the host's page. Events, players and kiosks are named by their place in their list.
+/// The second tap of a double tap must not hit the button that has replaced the first.
+const UNDO_GUARD: Millis = 800.0;
+
+/// A control of the host's page. Events, players and kiosks are named by their numbers.
 #[derive(Clone, Debug, PartialEq)]
 pub enum PageAction {
     /// The link or the key, as it was pasted.
     Unlock(String),
     /// Opens the form of an event, or of a new one.
-    EditEvent(Option<usize>),
+    EditEvent(Option<u32>),
     /// What that form holds.
     SaveEvent(EventPlan),
     /// Opens the dialog of an event's kiosks.
-    ShowKiosks(usize),
+    ShowKiosks(u32),
     /// Opens a further kiosk.
     OpenKiosk,
     /// Asks whether to close one.
-    CloseKiosk(usize),
-    /// Lists an event's players, or the latest of all.
-    ListPlayers(Option<usize>),
+    CloseKiosk(u32),
+    /// Lists other players, with the same search.
+    List(Listing),
+    /// Lists all of an event's players.
+    ShowResults(u32),
     /// Narrows that list to a name or a claim code.
     Find(String),
     /// Downloads the board of the event that is listed, or else the all-time ones.
-    Export,
+    Export(Separator),
     /// Opens a player's dialog.
-    EditPlayer(usize),
+    EditPlayer(u64),
     /// Gives that player this name.
     Rename(String),
     /// Bans them, or lifts their ban.
@@ -48,6 +57,8 @@ pub enum PageAction {
     Ask,
     /// Does it.
     Confirm,
+    /// Undoes the change with this number, or makes it again if it is undone.
+    Undo(u64),
 }
 
 impl HostPage {
@@ -55,14 +66,13 @@ impl HostPage {
         let request = match (action, &self.dialog) {
             (PageAction::Unlock(pasted), _) => return self.unlock(pasted.trim()),
             (PageAction::SaveEvent(plan), Some(PageDialog::Event(id, _))) => {
-                api::save_event(*id, &plan)
+                self.save_anyway = Some(api::save_event(*id, &plan, false));
+                api::save_event(*id, &plan, true)
             }
             (PageAction::OpenKiosk, Some(PageDialog::Kiosks(event, _))) => api::open_kiosk(*event),
-            (PageAction::CloseKiosk(place), Some(PageDialog::Kiosks(event, _))) => {
-                let kiosk = self.summary(*event).and_then(|it| it.kiosks.get(place));
-                return self.question = kiosk.map(|it| {
-                    (host::ASK_CLOSE_KIOSK.with("number", it.id), api::close_kiosk(it.id))
-                });
+            (PageAction::CloseKiosk(id), Some(PageDialog::Kiosks(..))) => {
+                let question = host::ASK_CLOSE_KIOSK.with("number", id);
+                return self.question = Some((question, api::close_kiosk(id)));
             }
             (PageAction::Rename(name), Some(PageDialog::Player(player))) => {
                 api::change_player(player.id, &PlayerChange::Name(name))
@@ -76,7 +86,7 @@ impl HostPage {
             (PageAction::Ask, Some(dialog)) => return self.question = question_in(dialog),
             (PageAction::Confirm, _) if let Some((_, request)) = self.question.take() => request,
             (PageAction::SignOut, _) => return self.use_key(None),
-            (action, None) => return self.act_on_page(action).unwrap_or_default(),
+            (action, None) => return self.act_on_page(action),
             _ => return,
         };
         self.change(request);
@@ -86,42 +96,61 @@ impl HostPage {
         self.overview.as_ref()?.events.iter().find(|summary| summary.event.id == event)
     }
 
-    fn act_on_page(&mut self, action: PageAction) -> Option<()> {
-        let events = &self.overview.as_ref()?.events;
-        let event = |place: usize| events.get(place).map(|summary| &summary.event);
+    fn act_on_page(&mut self, action: PageAction) {
+        match action {
+            PageAction::List(listing) => self.list(listing),
+            PageAction::ShowResults(event) => {
+                self.search.clear();
+                self.list(Listing::Event(event));
+            }
+            PageAction::Find(text) => {
+                self.search = text;
+                self.list_players();
+            }
+            PageAction::Export(separator) => {
+                let game = self.invitation.game().unwrap_or(&self.context.link_base);
+                self.call(api::export(
+                    self.listing.event(),
+                    &self.locale.time_zone,
+                    game,
+                    separator,
+                ));
+            }
+            PageAction::Undo(id) => self.undo(id),
+            action => {
+                let dialog = self.dialog_for(action);
+                self.open(dialog);
+            }
+        }
+    }
+
+    fn dialog_for(&mut self, action: PageAction) -> Option<PageDialog> {
+        self.overview.as_ref()?;
         let dialog = match action {
             PageAction::EditEvent(None) => PageDialog::Event(None, self.blank_plan()),
-            PageAction::EditEvent(Some(place)) => {
-                event(place).map(|it| PageDialog::Event(Some(it.id), it.plan.clone()))?
+            PageAction::EditEvent(Some(id)) => {
+                PageDialog::Event(Some(id), self.summary(id)?.event.plan.clone())
             }
-            PageAction::ShowKiosks(place) => PageDialog::Kiosks(event(place)?.id, None),
-            PageAction::EditPlayer(place) => {
-                let player = self.players.get(place)?.clone();
+            PageAction::ShowKiosks(id) => PageDialog::Kiosks(id, None),
+            PageAction::EditPlayer(id) => {
+                let player = self.players.iter().find(|player| player.id == id)?.clone();
                 self.context.cause(Effect::Fill(Spot::HostName, player.name.clone()));
                 PageDialog::Player(player)
             }
             PageAction::EditWords => PageDialog::Words,
             PageAction::ShowKey => PageDialog::Key(false),
-            PageAction::ListPlayers(place) => {
-                self.filter.1 = place.and_then(event).map(|event| event.id);
-                self.players.clear();
-                self.list_players();
-                return None;
-            }
-            PageAction::Find(text) => {
-                self.filter.0 = text;
-                self.list_players();
-                return None;
-            }
-            PageAction::Export => {
-                let game = self.invitation.game().unwrap_or(&self.context.link_base);
-                self.call(api::export(self.filter.1, &self.locale.time_zone, game));
-                return None;
-            }
             _ => return None,
         };
-        self.open(Some(dialog));
-        None
+        Some(dialog)
+    }
+
+    fn undo(&mut self, id: u64) {
+        let change = self.overview.iter().flat_map(|all| &all.changes).find(|it| it.id == id);
+        let is_too_soon =
+            self.undone_at.is_some_and(|at| self.context.base.now.page - at < UNDO_GUARD);
+        if let Some(change) = change.filter(|_| !is_too_soon) {
+            self.change(api::set_undone(id, !change.is_undone));
+        }
     }
 
     fn unlock(&mut self, pasted: &str) {

@@ -1,5 +1,6 @@
 //! The host's page: its key, and what the server has told it.
 
+use super::listing::Listing;
 use crate::api::{Call, Failure, Reply, Request};
 use crate::base::{Launch, Mode, Status};
 use crate::calendar::Now;
@@ -14,7 +15,7 @@ use crate::links;
 use crate::storage::Stored;
 use crate::text::Text;
 use crate::words::host;
-use wingbeat_game::Phase;
+use wingbeat_game::{Millis, Phase};
 use wingbeat_protocol::{EventPlan, HostKey, KioskKey, Overview, PlayerLine, Reason};
 
 const REFRESH_MILLIS: u32 = 4000;
@@ -23,18 +24,23 @@ const REFRESH_MILLIS: u32 = 4000;
 pub struct HostPage {
     pub(super) context: Context,
     pub(super) locale: Locale,
-    /// The page's own, with no key in it.
+    /// The page's own, with no key or listing in it.
     pub(super) address: String,
     pub(super) keys: Stored<Keys>,
     pub(super) invitation: Invitation,
     /// Nothing is shown until the server has taken the key.
     pub(super) overview: Option<Overview>,
     pub(super) players: Vec<PlayerLine>,
-    /// What the list of players is narrowed to: a text, and an event.
-    pub(super) filter: (String, Option<u32>),
+    pub(super) listing: Listing,
+    /// Part of a name, or a claim code.
+    pub(super) search: String,
     pub(super) dialog: Option<PageDialog>,
-    /// What the dialog is asking, and the change that can't be undone, which a yes makes.
+    /// What the dialog is asking, and the change that a yes makes.
     pub(super) question: Option<(Text, Request)>,
+    /// Saves the event's form even if the board may then lack runs.
+    pub(super) save_anyway: Option<Request>,
+    /// When the server last confirmed an undo.
+    pub(super) undone_at: Option<Millis>,
     /// Why the page is locked or stale.
     pub(super) failure: Option<Failure>,
     /// Why the last change failed.
@@ -76,14 +82,17 @@ impl HostPage {
         }
         let mut page = HostPage {
             locale,
-            address: keys::without_fragment(&address),
+            address: Listing::Latest.put_into(&keys::without_fragment(&address)),
             keys: Stored::open(&context.storage),
             invitation: Invitation::new(&context.link_base),
             overview: None,
             players: Vec::new(),
-            filter: (String::new(), None),
+            listing: Listing::in_address(&address),
+            search: String::new(),
             dialog: None,
             question: None,
+            save_anyway: None,
+            undone_at: None,
             failure: None,
             complaint: None,
             latest_overview: 0,
@@ -144,8 +153,14 @@ impl HostPage {
         }
     }
 
+    pub(super) fn list(&mut self, listing: Listing) {
+        (self.listing, self.players) = (listing, Vec::new());
+        self.show_address();
+        self.list_players();
+    }
+
     pub(super) fn list_players(&mut self) {
-        self.latest_players = self.call(api::players(&self.filter.0, self.filter.1)).unwrap_or(0);
+        self.latest_players = self.call(api::players(&self.search, self.listing)).unwrap_or(0);
     }
 
     pub(super) fn change(&mut self, request: Request) {
@@ -167,7 +182,11 @@ impl HostPage {
             }
             None => return self.refresh(),
         }
-        self.context.cause(Effect::ReplaceAddress(self.address.clone(), false));
+        self.show_address();
+    }
+
+    fn show_address(&mut self) {
+        self.context.cause(Effect::ReplaceAddress(self.listing.put_into(&self.address), false));
     }
 
     fn receive(&mut self, call: &Call, reply: &Reply) {
@@ -194,6 +213,12 @@ impl HostPage {
                 reply.read().into_iter().for_each(|players| self.players = players)
             }
             (Purpose::Overview | Purpose::Players, _) => {}
+            (_, Err(failure))
+                if failure.reason() == Some(Reason::EventRunsMissing)
+                    && matches!(self.dialog, Some(PageDialog::Event(..))) =>
+            {
+                self.question = self.save_anyway.take().map(|it| (host::ASK_MISSING.into(), it))
+            }
             (_, Err(failure)) if self.dialog.is_some() => self.complaint = Some(failure),
             (_, Err(failure)) => self.context.base.toast(super::view::explain(&failure)),
             (Purpose::Export(event), _) => {
@@ -213,9 +238,11 @@ impl HostPage {
         let was_away = self.overview.is_none() || self.failure.is_some();
         self.failure = overview.as_ref().err().cloned();
         let Ok(overview) = overview else { return };
-        self.filter.1.take_if(|id| overview.events.iter().all(|it| it.event.id != *id));
         self.overview = Some(overview);
-        self.list_players();
+        match self.listing.event() {
+            Some(id) if self.summary(id).is_none() => self.list(Listing::Latest),
+            _ => self.list_players(),
+        }
         if was_away {
             self.invitation.ask_if_local(&mut self.context);
         }
@@ -228,15 +255,26 @@ impl HostPage {
                 self.keys.update(|keys| keys.server = Some(key));
                 self.open(Some(PageDialog::Key(true)));
             }
+            (Purpose::Undo, _) => {
+                let Ok(HostKey { key }) = reply.read() else { return };
+                self.keys.update(|keys| keys.server = Some(key));
+                self.undone_at = Some(self.context.base.now.page);
+                self.context.base.toast(host::DONE);
+            }
             (_, Some(PageDialog::Kiosks(_, opened))) => {
                 *opened = reply.read().ok();
                 opened
                     .iter()
                     .for_each(|kiosk| self.invitation.lead_to(format!("?kiosk#key={}", kiosk.key)));
             }
-            _ => {
+            (_, dialog) => {
+                let is_harmless = match dialog {
+                    Some(PageDialog::Event(id, _)) => id.is_none(),
+                    Some(PageDialog::Player(player)) => player.banned,
+                    _ => false,
+                };
                 self.open(None);
-                self.context.base.toast(host::DONE);
+                self.context.base.toast(if is_harmless { host::DONE } else { host::DONE_UNDOABLE });
             }
         }
         self.refresh();

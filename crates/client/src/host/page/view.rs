@@ -1,12 +1,15 @@
 //! Shows the host's page.
 
+use super::listing::Listing;
 use super::model::{HostPage, PageDialog};
 use crate::api::Failure;
 use crate::host::invitation::InvitationView;
 use crate::names::in_sentence;
 use crate::text::{Key, Text};
 use crate::words::{self, host, host_board, race, ranks};
-use wingbeat_protocol::{Event, EventPlan, EventSummary, PlayerLine, Reason, Screening};
+use wingbeat_protocol::{
+    Change, ChangeKind, Event, EventPlan, EventSummary, PlayerLine, Reason, Screening,
+};
 
 /// The host's page.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,13 +22,17 @@ pub struct PageView {
     pub trouble: Option<Text>,
     /// The latest first.
     pub events: Vec<EventRow>,
-    /// The place of the event whose players are listed.
-    pub listed: Option<usize>,
-    /// The latest, or that event's best.
+    /// Which players are listed.
+    pub listing: Listing,
+    /// What they are narrowed to.
+    pub search: String,
+    /// Those players.
     pub players: Vec<PlayerRow>,
+    /// What can be undone, the latest first.
+    pub changes: Vec<ChangeRow>,
     /// What is open over it.
     pub dialog: Option<PageDialogView>,
-    /// What that is asking, before it does what can't be undone.
+    /// What that is asking, before it goes on.
     pub question: Option<Text>,
     /// Why its last change failed.
     pub complaint: Option<Text>,
@@ -34,6 +41,8 @@ pub struct PageView {
 /// An event in the host's list.
 #[derive(Clone, Debug, PartialEq)]
 pub struct EventRow {
+    /// Its number.
+    pub id: u32,
     /// As the host typed it.
     pub name: String,
     /// Whether runs count now.
@@ -57,6 +66,21 @@ pub struct PlayerRow {
     pub label: Text,
 }
 
+/// Something that the host has done.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ChangeRow {
+    /// Its number.
+    pub id: u64,
+    /// What it was.
+    pub what: Text,
+    /// How long ago.
+    pub when: Text,
+    /// Whether its button makes it again.
+    pub is_undone: bool,
+    /// What that button says.
+    pub button: Key,
+}
+
 /// A dialog of the host's page.
 #[derive(Clone, Debug, PartialEq)]
 pub enum PageDialogView {
@@ -69,8 +93,8 @@ pub enum PageDialogView {
     },
     /// An event's kiosks.
     Kiosks {
-        /// What each is called.
-        open: Vec<Text>,
+        /// The number of each, and what it is called.
+        open: Vec<(u32, Text)>,
         /// For the one that has just been opened: how a tablet gets there, and how this browser does.
         new: Option<(InvitationView, String)>,
     },
@@ -89,6 +113,8 @@ impl HostPage {
     /// What the page shows.
     pub fn view(&self) -> PageView {
         let events = self.overview.iter().flat_map(|all| all.events.iter().map(|it| (it, all.now)));
+        let changes =
+            self.overview.iter().flat_map(|all| all.changes.iter().map(|it| (it, all.now)));
         PageView {
             language: self.context.base.view(&self.status(), false).language,
             show: match (&self.keys.get().server, &self.overview) {
@@ -100,9 +126,11 @@ impl HostPage {
                 true => race::RETRYING.with("reason", explain(failure)),
                 false => explain(failure),
             }),
-            listed: events.clone().position(|(it, _)| Some(it.event.id) == self.filter.1),
+            listing: self.listing,
+            search: self.search.clone(),
             events: events.map(|(summary, now)| event_row(summary, now)).collect(),
-            players: self.players.iter().map(player_row).collect(),
+            players: self.players.iter().map(|line| player_row(line, &self.players)).collect(),
+            changes: changes.map(|(change, now)| change_row(change, now)).collect(),
             dialog: self.dialog.as_ref().map(|dialog| self.dialog_view(dialog)),
             question: self.question.as_ref().map(|(question, _)| question.clone()),
             complaint: self.complaint.as_ref().map(explain),
@@ -117,7 +145,9 @@ impl HostPage {
             PageDialog::Kiosks(event, new) => {
                 let open = self.summary(*event).into_iter().flat_map(|summary| &summary.kiosks);
                 PageDialogView::Kiosks {
-                    open: open.map(|kiosk| host::KIOSK.with("number", kiosk.id)).collect(),
+                    open: open
+                        .map(|kiosk| (kiosk.id, host::KIOSK.with("number", kiosk.id)))
+                        .collect(),
                     new: new.as_ref().map(|kiosk| {
                         (self.invitation.view(), format!("../?kiosk#key={}", kiosk.key))
                     }),
@@ -156,6 +186,7 @@ pub fn explain(failure: &Failure) -> Text {
         Some(Reason::EventPrize) => host::BAD_PRIZE,
         Some(Reason::EventLink) => host::BAD_LINK,
         Some(Reason::EventRuleset) => host::RULESET_FIXED,
+        Some(Reason::UndoBlocked) => host::UNDO_BLOCKED,
         Some(Reason::TooMany) => host::TOO_MANY,
         _ => return failure.explain(),
     })
@@ -168,6 +199,7 @@ fn event_row(EventSummary { event, players, kiosks }: &EventSummary, now: u64) -
         (!kiosks.is_empty()).then(|| host::KIOSKS_OPEN.with("kiosks", kiosks.len() as u32));
     let only = event.plan.kiosks_only.then(|| ranks::KIOSKS_ONLY.into());
     EventRow {
+        id: event.id,
         name: event.plan.name.clone(),
         is_on: (event.starts..event.ends).contains(&now),
         timing: Text::Joined(" · ", vec![timing(event, now), event.plan.time_zone.clone().into()]),
@@ -176,16 +208,44 @@ fn event_row(EventSummary { event, players, kiosks }: &EventSummary, now: u64) -
     }
 }
 
-fn player_row(line: &PlayerLine) -> PlayerRow {
+fn player_row(line: &PlayerLine, all: &[PlayerLine]) -> PlayerRow {
+    let ranked_alike = all.iter().filter(|it| it.rank.is_some() && it.score == line.score);
+    let is_tied = line.rank.is_some() && ranked_alike.count() > 1;
     let raced_as =
         line.raced_as.as_ref().map(|name| host::RACED_AS.with("name", in_sentence(name)));
     let facts = [line.claim.clone().into()]
         .into_iter()
+        .chain(is_tied.then(|| host::TIED.into()))
         .chain(raced_as)
         .chain(line.banned.then(|| host::BANNED.into()));
     PlayerRow {
         line: line.clone(),
         facts: Text::Joined(" · ", facts.collect()),
         label: host::EDIT_PLAYER.with("name", in_sentence(&line.name)),
+    }
+}
+
+fn change_row(change: &Change, now: u64) -> ChangeRow {
+    let what = match change.kind {
+        ChangeKind::PlayerRemoved => host::DID_REMOVE,
+        ChangeKind::PlayerBanned => host::DID_BAN,
+        ChangeKind::PlayerRenamed => host::DID_RENAME,
+        ChangeKind::EventDeleted => host::DID_DELETE,
+        ChangeKind::EventEdited => host::DID_EDIT,
+        ChangeKind::KioskClosed => host::DID_CLOSE_KIOSK,
+        ChangeKind::WordsEdited => host::DID_EDIT_WORDS,
+        ChangeKind::KeyReplaced => host::DID_REPLACE_KEY,
+    };
+    ChangeRow {
+        id: change.id,
+        what: what.with("name", in_sentence(&change.subject)),
+        when: match (now.saturating_sub(change.made) / 60_000) as u32 {
+            0 => host::JUST_NOW.into(),
+            minutes @ ..120 => host::MINUTES_AGO.with("minutes", minutes),
+            minutes @ ..2880 => host::HOURS_AGO.with("hours", minutes / 60),
+            minutes => host::DAYS_AGO.with("days", minutes / 1440),
+        },
+        is_undone: change.is_undone,
+        button: if change.is_undone { host::REDO } else { host::UNDO },
     }
 }
