@@ -1,5 +1,5 @@
 //! How often the server takes an honest daily run for a copy, and a copy for an honest run. These
-//! are the figures of docs/ONLINE.md: `cargo bench -p wingbeat-server --bench copies`.
+//! are the figures of docs/API.md: `cargo bench -p wingbeat-server --bench copies`.
 
 #[path = "../tests/support/client.rs"]
 mod client;
