@@ -18,14 +18,16 @@ mod readers;
 mod rooms;
 mod runs;
 mod settings;
+mod verdicts;
 mod writer;
 
 pub use admin::Admin;
 pub use error::StoreError;
-pub use moderation::{PlayerFilter, PlayerSummary, Verdict};
+pub use moderation::{PlayerFilter, PlayerSummary};
 pub use players::banned;
 pub use ranks::BoardId;
 pub use rooms::RoomRow;
+pub use verdicts::Verdict;
 
 use crate::referee::CheckedRun;
 use crate::screening;
@@ -113,8 +115,8 @@ impl Store {
 
     /// What hosts have done to players since this was last asked.
     pub async fn take_verdicts(&self) -> Result<Vec<(SecretHash, Verdict)>, Refusal> {
-        match self.readers.read(|db| Ok(moderation::has_verdicts(db)?)).await? {
-            true => self.writer.write(|db| Ok(moderation::take_verdicts(db)?)).await,
+        match self.readers.read(|db| Ok(verdicts::has_verdicts(db)?)).await? {
+            true => self.writer.write(|db| Ok(verdicts::take_verdicts(db)?)).await,
             false => Ok(Vec::new()),
         }
     }

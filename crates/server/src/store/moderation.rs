@@ -1,6 +1,7 @@
 //! Finding players and dealing with them, for the host's page and the host's commands alike.
 
 use super::ranks::{self, BoardId, Place};
+use super::verdicts::{Verdict, notify_rooms};
 use super::{event_boards, players};
 use crate::{names, secret::SecretHash};
 use rusqlite::{Connection, OptionalExtension, Result};
@@ -34,18 +35,6 @@ pub struct PlayerSummary {
     pub banned: bool,
     /// Their best score under each of [`AnyRuleset::ALL`].
     pub best: Vec<Option<u32>>,
-}
-
-/// What has happened to a player, which their rooms must do too.
-#[derive(Clone, Serialize, Deserialize)]
-pub enum Verdict {
-    Banned,
-    Removed,
-    Renamed(String),
-    /// They have deleted their own data.
-    Deleted,
-    /// A ban has been lifted, or a removal undone.
-    Restored,
 }
 
 /// What a player is called on the boards, and in races. A removed player has neither.
@@ -222,28 +211,4 @@ fn put_back(db: &Connection, id: i64) -> Result<()> {
         }
     }
     event_boards::enter_player(db, id)
-}
-
-pub fn has_verdicts(db: &Connection) -> Result<bool> {
-    db.prepare_cached("SELECT 1 FROM verdicts")?.exists([])
-}
-
-/// Oldest first.
-pub fn take_verdicts(db: &Connection) -> Result<Vec<(SecretHash, Verdict)>> {
-    let rows: Vec<([u8; 32], String)> = db
-        .prepare("SELECT secret_hash, verdict FROM verdicts ORDER BY id")?
-        .query_map([], |row| row.try_into())?
-        .collect::<Result<_>>()?;
-    db.execute("DELETE FROM verdicts", [])?;
-    let read =
-        |(hash, json): (_, String)| Some((SecretHash(hash), serde_json::from_str(&json).ok()?));
-    Ok(rows.into_iter().filter_map(read).collect())
-}
-
-pub(super) fn notify_rooms(db: &Connection, id: i64, verdict: &Verdict) -> Result<()> {
-    db.execute(
-        "INSERT INTO verdicts (secret_hash, verdict) SELECT secret_hash, ? FROM players WHERE id = ?",
-        (serde_json::to_string(verdict).expect("it is plain data"), id),
-    )
-    .map(drop)
 }

@@ -1,6 +1,6 @@
 //! Who has a name.
 
-use super::moderation::{self, Verdict};
+use super::verdicts::{Verdict, notify_rooms};
 use super::{error::QueryError, settings};
 use crate::{clock::DAY, screening, secret::SecretHash};
 use rusqlite::{Connection, OptionalExtension};
@@ -119,7 +119,7 @@ pub fn banned() -> Refusal {
 
 pub fn delete_own(db: &Connection, secret: SecretHash) -> Result<(), QueryError> {
     if let Some(player) = find(db, secret)? {
-        moderation::notify_rooms(db, player.id, &Verdict::Deleted)?;
+        notify_rooms(db, player.id, &Verdict::Deleted)?;
         delete(db, player.id)?;
     }
     Ok(())
