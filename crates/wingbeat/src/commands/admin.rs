@@ -100,6 +100,7 @@ enum SeparatorName {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    let spinner = super::progress::spinner("Working");
     let mut admin = Admin::open(&args.data.folder()?)?;
     let done =
         |verb, player: PlayerSummary| format!("{verb} player {}: {}", player.id, player.name);
@@ -153,6 +154,7 @@ pub fn run(args: Args) -> Result<()> {
             format!("Wrote {}", file.display())
         }
     };
+    drop(spinner);
     match writeln!(io::stdout(), "{report}") {
         // `head` has seen enough.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
