@@ -128,7 +128,7 @@ fn hours_whose_runs_are_not_all_there_are_asked_about_first() {
 #[test]
 fn a_double_tap_undoes_one_change() {
     let mut tab = unlocked();
-    let (kind, subject) = (ChangeKind::PlayerRemoved, "Ada Lovelace");
+    let (kind, subject) = (ChangeKind::PlayerRemoved, "Maximiliane Oberhuber");
     let change =
         |id| Change { id, made: NOON - 180_000, kind, subject: subject.into(), is_undone: false };
     tab.device.server().changes = vec![change(2), change(1)];

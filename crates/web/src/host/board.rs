@@ -14,6 +14,8 @@ pub fn install(controls: Controls) {
 pub fn show(page: &mut Page, view: &BoardView) {
     page.put(None, Part::Attribute("data-screen"), Some("board"));
     page.say(id::LIVE_HEADING, Some(&view.heading));
+    let letters = page.spell(&view.heading).chars().count().to_string();
+    page.put(Some(id::LIVE_HEADING), Part::Style("--letters"), Some(&letters));
     page.say(id::LIVE_CAPTION, Some(&view.caption));
     page.text(id::LIVE_PRIZE, &view.prize);
     // Wide letters take more bytes, so this is the side of a square that holds the text.
