@@ -50,17 +50,17 @@ test.describe("without a service worker", () => {
 
   test("a mangled address leads to the game with its link, and no further", async ({ page, staticHost, baseURL }) => {
     const host = await staticHost(await exportSite("site"));
-    await leadsTo(page, `${baseURL}%23room=123456`, `${baseURL}#room=123456`);
+    await leadsTo(page, `${baseURL}%23room=123456`, `${baseURL}index.html#room=123456`);
     await expect(page.locator("#race-dialog")).toBeVisible();
-    await leadsTo(page, `${baseURL}/other.test/).`, baseURL);
-    await leadsTo(page, `${host.url}index.html%2523r=a/b?lang=en`, `${host.url}?lang=en#r=a/b`);
-    await leadsTo(page, `${host.url}a/b/).#r=c`, `${host.url}#r=c`);
+    await leadsTo(page, `${baseURL}/other.test/).`, `${baseURL}index.html`);
+    await leadsTo(page, `${host.url}index.html%2523r=a/b?lang=en`, `${host.url}index.html?lang=en#r=a/b`);
+    await leadsTo(page, `${host.url}a/b/).#r=c`, `${host.url}index.html#r=c`);
   });
 
   test("where the game itself is missing, the not-found page stays", async ({ page, staticHost }) => {
     const files = { "manifest.webmanifest": '{"scope": "./"}', "404.html": await readFile(join(await exportSite("site"), "404.html")) };
     const host = await staticHost(await writeFolder("broken", files));
-    await page.goto(host.url, { waitUntil: "networkidle" });
+    await page.goto(`${host.url}index.html`, { waitUntil: "networkidle" });
     await expect(page.getByText("nothing at this address")).toBeVisible();
     expect(host.requests).toHaveLength(2);
   });
