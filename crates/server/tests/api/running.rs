@@ -46,7 +46,8 @@ async fn the_description_has_every_route_and_every_schema_that_it_names() {
                     /api/invitations /api/visitors /api/host /api/host/events \
                     /api/host/events/{id} /api/host/events/{id}/kiosks /api/host/export \
                     /api/host/key /api/host/kiosks/{id} /api/host/players /api/host/players/{id} \
-                    /api/host/screening /api/host/changes/{id}";
+                    /api/host/screening /api/host/changes/{id} \
+                    /api/rooms /api/rooms/{id}/results /api/rooms/{id}/reopen";
     assert_eq!(paths.len(), expected.split(' ').count());
     assert!(expected.split(' ').all(|path| description["paths"].get(path).is_some()), "{paths:?}");
 
