@@ -91,6 +91,7 @@ impl Token<'_> {
             _ if has_number && ["%", "px", "ms", "s"].contains(&unit) => {
                 return Some(format!("write the number without \"{unit}\""));
             }
+            _ if text.starts_with("```") => "delete the ``` lines, which came with the pasted text",
             _ if text.starts_with("//") => "a comment starts with #",
             _ if text.starts_with('(') => "a list goes in [ ], not in ( )",
             _ if text.contains(';') => "TOML has no \";\": put commas between items",

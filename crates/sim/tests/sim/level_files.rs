@@ -132,6 +132,7 @@ fn a_typing_slip_is_named_on_its_own_line() {
         ("sky = \"art\\sky.png\"", "backslash"),
         ("sky: 'night'", "key = value"),
         ("sky = 'night';", "no \";\""),
+        ("```", "delete the ``` lines"),
         ("// night", "a comment starts with #"),
         ("version = 1\rsky = 'night'", "lone CR"),
     ] {
