@@ -3,7 +3,10 @@
 use std::io::{Cursor, Read, Write};
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs::{BIG5, GBK, SHIFT_JIS, UTF_8};
+use encoding_rs::{
+    BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1251, WINDOWS_1252, WINDOWS_1258,
+};
+use oem_cp::code_table::DECODING_TABLE_CP_MAP;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
@@ -13,6 +16,10 @@ const MAX_ZIP_BYTES: u64 = 64 << 20;
 const MAX_UNPACKED_BYTES: u64 = 128 << 20;
 const MAX_ENTRIES: usize = 1000;
 const MAX_PATH_BYTES: usize = 255;
+
+/// Those that Windows uses for names, besides the ones of DOS.
+const CODE_PAGES: [&Encoding; 8] =
+    [UTF_8, GBK, BIG5, SHIFT_JIS, EUC_KR, WINDOWS_1251, WINDOWS_1252, WINDOWS_1258];
 
 pub struct Entry {
     /// Each way to read its name. Windows writes names in the local code page, and doesn't say which.
@@ -60,7 +67,10 @@ pub fn unpack(zip: &[u8]) -> Result<Vec<Entry>> {
             !super::folder::leaves_folder(path),
             "its file {path:?} lies outside the theme's folder"
         );
-        if file.is_symlink() || path.ends_with('/') || path.starts_with("__MACOSX/") {
+        if file.is_symlink()
+            || paths.iter().all(|path| path.ends_with('/'))
+            || path.starts_with("__MACOSX/")
+        {
             continue;
         }
         // The sizes that a zip states may be false.
@@ -74,12 +84,16 @@ pub fn unpack(zip: &[u8]) -> Result<Vec<Entry>> {
     Ok(entries)
 }
 
+/// A name is too short for its encoding to be guessed, but `theme.toml` says which name is wanted.
 fn readings(raw: &[u8], as_marked: &str) -> Vec<String> {
-    let decoded = [UTF_8, GBK, BIG5, SHIFT_JIS]
-        .into_iter()
-        .filter_map(|encoding| encoding.decode_without_bom_handling_and_without_replacement(raw));
-    let mut paths =
-        Vec::from_iter(decoded.chain([as_marked.into()]).map(|path| path.replace('\\', "/")));
-    paths.dedup();
-    paths
+    let mut paths = vec![as_marked.to_owned()];
+    if !raw.is_ascii() {
+        let decode =
+            |page: &'static Encoding| page.decode_without_bom_handling_and_without_replacement(raw);
+        paths.extend(CODE_PAGES.into_iter().filter_map(decode).map(String::from));
+        paths.extend(
+            DECODING_TABLE_CP_MAP.values().filter_map(|page| page.decode_string_checked(raw)),
+        );
+    }
+    paths.iter().map(|path| path.replace('\\', "/")).collect()
 }

@@ -53,6 +53,27 @@ fn zips_as_windows_and_macos_make_them_give_the_site_of_the_folder() {
 }
 
 #[test]
+fn names_in_any_code_page_of_windows_are_found() {
+    for (name, raw) in [
+        ("表ソ鳥", &b"\x95\x5c\x83\x5c\x92\xb9"[..]),
+        ("小鸟", b"\xd0\xa1\xc4\xf1"),
+        ("小鳥", b"\xa4\x70\xb3\xbe"),
+        ("참새", b"\xc2\xfc\xbb\xf5"),
+        ("птица", b"\xaf\xe2\xa8\xe6\xa0"),
+        ("łabędź", b"\x88ab\xa9d\xab"),
+        ("pavão", b"pav\xc6o"),
+        ("kuşum", b"ku\x9fum"),
+        ("πουλί", b"\xa7\xa6\xac\xa2\xe5"),
+    ] {
+        let (toml, mark) = (format!("art.bird = '{name}.svg'"), "#".repeat(raw.len()));
+        let (settings, bird) = (format!("{mark}/theme.toml"), format!("{mark}/{mark}.svg"));
+        let zip = zipped(&[(&settings, toml.as_bytes()), (&bird, DISC.as_bytes())]);
+        let site = load(&patched(zip, mark.as_bytes(), raw)).unwrap_or_else(|it| panic!("{it}"));
+        assert!(art(&site, "bird-mid").contains("%2300f"), "{name}");
+    }
+}
+
+#[test]
 fn a_bad_zip_is_refused_with_its_name_and_the_cause() {
     let whole = zipped(&[("theme.toml", b"")]);
     let names = Vec::from_iter((0..1001).map(|number| number.to_string()));
