@@ -4,11 +4,16 @@ use std::io::Cursor;
 
 use anyhow::{Context, Result, ensure};
 use image::metadata::Orientation::{self, Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
-use moxcms::{CmsError, ColorProfile, Layout, TransformOptions};
+use image::{ImageDecoder, ImageFormat, ImageReader};
+use moxcms::{ColorProfile, DataColorSpace};
 use resvg::tiny_skia::{IntSize, Pixmap};
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::bytestream::ZCursor;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::scale::halved;
+use super::profile::{self, premultiply};
+use super::scale::{dynamic, pixmap, shrunk};
 
 pub const MAX_SIDE: u32 = 8192;
 
@@ -36,15 +41,28 @@ pub fn decode(bytes: &[u8], format: ImageFormat, max_pixels: u32) -> Result<Pixm
         "it has {width} x {height} pixels, and a {} may have {millions} million at most",
         name(format)
     );
-    let mut image = pixels(bytes, format).with_context(|| damaged(format))?;
-    while image.width() * image.height() > max_pixels {
-        image = halved(&image, true, true);
+    ensure!(width.min(height) > 0, "it has no pixels");
+    let mut divisor = 1;
+    while width.div_ceil(divisor) * height.div_ceil(divisor) > max_pixels {
+        divisor *= 2;
     }
-    if let Ok(Some(profile)) = header.icc_profile() {
-        // As in a browser, a profile that can't be used is ignored.
-        let _ = convert_to_srgb(&mut image, &profile);
-    }
-    turned(image, orientation(&mut header))
+    let small = |image| shrunk(image, width.div_ceil(divisor), height.div_ceil(divisor));
+    // As in a browser, a profile that can't be used is ignored.
+    let profile = header.icc_profile().ok().flatten();
+    let profile = profile.and_then(|profile| ColorProfile::new_from_slice(&profile).ok());
+    let of_inks = profile
+        .as_ref()
+        .and_then(|profile| profile::of_inks(small(inks(bytes, profile)?), profile));
+    let image = match of_inks {
+        Some(image) => image,
+        None => {
+            let image = small(pixels(bytes, format).with_context(|| damaged(format))?);
+            profile.and_then(|profile| profile::of_light(&image, &profile)).unwrap_or(image)
+        }
+    };
+    let mut image = dynamic(image);
+    image.apply_orientation(orientation(&mut header));
+    Ok(pixmap(image))
 }
 
 fn header(bytes: &[u8], format: ImageFormat) -> Result<impl ImageDecoder> {
@@ -84,40 +102,17 @@ fn pixels(bytes: &[u8], format: ImageFormat) -> Result<Pixmap> {
     if has_alpha {
         premultiply(&mut image);
     }
-    pixmap(image)
+    Ok(pixmap(image.into()))
 }
 
-fn premultiply(bytes: &mut [u8]) {
-    for [red, green, blue, alpha] in bytes.as_chunks_mut().0 {
-        if *alpha < u8::MAX {
-            let faded = |level: u8| (level as u16 * *alpha as u16 / 255) as u8;
-            (*red, *green, *blue) = (faded(*red), faded(*green), faded(*blue));
-        }
-    }
-}
-
-/// Phones save photos in Display P3, which looks dull if it is taken for sRGB.
-fn convert_to_srgb(image: &mut Pixmap, profile: &[u8]) -> Result<(), CmsError> {
-    let conversion = ColorProfile::new_from_slice(profile)?.create_transform_8bit(
-        Layout::Rgba,
-        &ColorProfile::new_srgb(),
-        Layout::Rgba,
-        TransformOptions::default(),
-    )?;
-    conversion.transform(&image.clone().take_demultiplied(), image.data_mut())?;
-    premultiply(image.data_mut());
-    Ok(())
-}
-
-fn turned(image: Pixmap, orientation: Orientation) -> Result<Pixmap> {
-    let image = RgbaImage::from_raw(image.width(), image.height(), image.take());
-    let mut image = DynamicImage::from(image.expect("both have four bytes a pixel"));
-    image.apply_orientation(orientation);
-    pixmap(image.into_rgba8())
-}
-
-fn pixmap(premultiplied: RgbaImage) -> Result<Pixmap> {
-    IntSize::from_wh(premultiplied.width(), premultiplied.height())
-        .and_then(|size| Pixmap::from_vec(premultiplied.into_raw(), size))
-        .context("it has no pixels")
+/// The four inks of a CMYK or YCCK JPEG that has a profile for them. `image` would mix them without it.
+fn inks(jpeg: &[u8], profile: &ColorProfile) -> Option<Pixmap> {
+    let options =
+        DecoderOptions::default().set_strict_mode(false).jpeg_set_out_colorspace(ColorSpace::CMYK);
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(jpeg), options);
+    decoder.decode_headers().ok()?;
+    let has_inks = matches!(decoder.input_colorspace()?, ColorSpace::CMYK | ColorSpace::YCCK);
+    let (width, height) =
+        decoder.dimensions().filter(|_| has_inks && profile.color_space == DataColorSpace::Cmyk)?;
+    Pixmap::from_vec(decoder.decode().ok()?, IntSize::from_wh(width as u32, height as u32)?)
 }

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use image::ExtendedColorType;
 use image::codecs::jpeg::JpegEncoder;
+use image::codecs::webp::WebPEncoder;
 use resvg::tiny_skia::{Pixmap, PremultipliedColorU8};
 
 use crate::art::data_url;
@@ -22,7 +23,7 @@ pub fn photo(image: &Pixmap) -> Result<String> {
 /// A JPEG has no transparency, so an SVG cuts it out where that is needed.
 fn lossy(image: &Pixmap) -> Result<String> {
     let jpeg = jpeg(image)?;
-    if image.pixels().iter().all(PremultipliedColorU8::is_opaque) {
+    if is_opaque(image) {
         return Ok(jpeg);
     }
     let size = format!("width='{}' height='{}'", image.width(), image.height());
@@ -36,7 +37,7 @@ fn lossy(image: &Pixmap) -> Result<String> {
     )))
 }
 
-fn jpeg(image: &Pixmap) -> Result<String> {
+pub fn jpeg(image: &Pixmap) -> Result<String> {
     let colours = image.pixels().iter().map(PremultipliedColorU8::demultiply);
     let rgb: Vec<_> =
         colours.flat_map(|colour| [colour.red(), colour.green(), colour.blue()]).collect();
@@ -48,6 +49,21 @@ fn jpeg(image: &Pixmap) -> Result<String> {
         ExtendedColorType::Rgb8,
     )?;
     Ok(data_url::in_base64("jpeg", &bytes))
+}
+
+pub fn webp(image: &Pixmap) -> Result<Vec<u8>> {
+    let (mut file, plain) = (Vec::new(), image.clone().take_demultiplied());
+    WebPEncoder::new_lossless(&mut file).encode(
+        &plain,
+        image.width(),
+        image.height(),
+        ExtendedColorType::Rgba8,
+    )?;
+    Ok(file)
+}
+
+pub fn is_opaque(image: &Pixmap) -> bool {
+    image.pixels().iter().all(PremultipliedColorU8::is_opaque)
 }
 
 /// White, and as transparent as the image.

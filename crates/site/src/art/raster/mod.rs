@@ -2,6 +2,7 @@
 
 mod decode;
 mod encode;
+mod profile;
 mod scale;
 
 use std::collections::BTreeSet;
@@ -20,6 +21,9 @@ const MAX_DENSITY: f32 = 4.0;
 
 /// Even noise then stays under the 2 MiB that Chromium allows a CSS variable.
 const MAX_FITTED_PIXELS: f32 = 360_000.0;
+
+/// A picture in an SVG may always take this much.
+const MAX_EMBEDDED_BYTES: usize = 300 << 10;
 
 /// Enlarged by less than this, square pixels would come out too uneven.
 const MIN_PIXEL_ART_SCALE: f32 = 1.5;
@@ -61,6 +65,28 @@ impl Raster {
         let place = area(size_of(&fitted));
         self.draw(&mut fitted, place, slot.fit);
         if self.style == Style::Photo { encode::photo(&fitted) } else { encode::exact(&fitted) }
+    }
+
+    /// A data URL for inside an SVG, not much larger than the `file_bytes` that it came in.
+    pub fn to_embed(&self, file_bytes: usize) -> Result<String> {
+        let is_lossy = self.style == Style::Photo && encode::is_opaque(&self.pixels);
+        let url = if is_lossy { encode::jpeg(&self.pixels)? } else { encode::exact(&self.pixels)? };
+        if url.len() <= (2 * file_bytes).max(MAX_EMBEDDED_BYTES) {
+            return Ok(url);
+        }
+        let [width, height] =
+            [self.pixels.width(), self.pixels.height()].map(|side| (side * 3 / 4).max(1));
+        Self { pixels: scale::shrunk(self.pixels.clone(), width, height), ..*self }
+            .to_embed(file_bytes)
+    }
+
+    /// A file that reads back as this. A photo stays a WebP, so that it still counts as one.
+    pub fn to_file(&self) -> Result<Vec<u8>> {
+        if self.style == Style::Photo {
+            encode::webp(&self.pixels)
+        } else {
+            Ok(self.pixels.encode_png()?)
+        }
     }
 
     pub fn draw(&self, canvas: &mut Pixmap, place: Rect, fit: Fit) {
