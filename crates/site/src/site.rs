@@ -160,6 +160,8 @@ fn add_sounds(files: &mut Files, theme: &Theme) -> Map<String, Value> {
         let urls: Vec<_> = sound
             .recordings
             .iter()
+            // Nobody can hear a sound that the theme turns off.
+            .filter(|recording| sound.volume > 0.0 && !recording.bytes.is_empty())
             .map(|recording| files.add_asset(name, recording.extension, &*recording.bytes))
             .collect();
         sounds.insert(name.to_owned(), json!({ "volume": sound.volume, "files": urls }));

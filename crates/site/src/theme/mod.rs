@@ -14,6 +14,7 @@ mod reader;
 mod recording;
 pub mod starter;
 mod syntax;
+mod tags;
 mod tint;
 mod values;
 

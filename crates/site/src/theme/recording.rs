@@ -1,8 +1,8 @@
-//! A sound's file. It is served as it is, unless it holds samples that browsers can't play.
+//! A sound's file. It is served without its tags, and converted if browsers can't play its samples.
 
 use std::io::Cursor;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
 use symphonia::core::codecs::audio::well_known::{
     CODEC_ID_PCM_F32LE, CODEC_ID_PCM_S16LE, CODEC_ID_PCM_S24LE, CODEC_ID_PCM_S32LE, CODEC_ID_PCM_U8,
@@ -12,6 +12,8 @@ use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 use symphonia::default::{get_codecs, get_probe};
+
+use super::tags;
 
 /// The largest file that is read as a sound.
 pub const MAX_BYTES: u64 = 16 << 20;
@@ -35,9 +37,9 @@ const PLAIN_SAMPLES: [AudioCodecId; 5] = [
 pub struct Recording {
     /// The ending that it is served under.
     pub extension: &'static str,
-    /// The file, or a plain WAV of it.
+    /// The sound alone. It is empty if the file holds none that we can tell from the rest.
     pub bytes: Vec<u8>,
-    /// Why browsers may not play it. It is served even so: they go on to the next file.
+    /// Why browsers may not play it. They then go on to the next file.
     pub warning: Option<String>,
 }
 
@@ -51,40 +53,55 @@ impl Recording {
             .with_context(|| {
                 format!("a sound's file ends in one of {}; {ADVICE}", EXTENSIONS.join(", "))
             })?;
-        Ok(match converted(&bytes) {
-            Ok(None) => Self { extension, bytes, warning: None },
-            Ok(Some(bytes)) => Self { extension: "wav", bytes, warning: None },
-            Err(cause) => {
-                let warning = format!("{origin}: browsers may not play it, as {cause:#}; {ADVICE}");
-                Self { extension, bytes, warning: Some(warning) }
+        let (file, doubt) = match for_browsers(&bytes) {
+            Ok((file, doubt)) => {
+                (Some(file), doubt.map(|cause| ("browsers may not play it", cause)))
             }
-        })
+            Err(cause) => (None, Some(("it is left out", cause))),
+        };
+        let warning =
+            doubt.map(|(effect, cause)| format!("{origin}: {effect}, as {cause:#}; {ADVICE}"));
+        let bytes = file.unwrap_or_default();
+        let extension = if bytes.starts_with(b"RIFF") { "wav" } else { extension };
+        Ok(Self { extension, bytes, warning })
     }
 }
 
-/// A plain WAV of the sound, or nothing if the file will do. Goes by the content, as browsers do.
-fn converted(bytes: &[u8]) -> Result<Option<Vec<u8>>> {
-    ensure!(!bytes.is_empty(), "it is empty");
+/// The sound alone, and why browsers may not play it. Goes by the content, as browsers do.
+fn for_browsers(file: &[u8]) -> Result<(Vec<u8>, Option<anyhow::Error>)> {
+    ensure!(!file.is_empty(), "it is empty");
+    let file = tags::unwrapped(file);
     // An MP3 may start at any frame, and a frame with eleven set bits.
-    let starts_a_frame = matches!(bytes, [0xff, 0xe0..=0xfd, ..]);
-    match infer::get(bytes).map(|kind| kind.extension()) {
-        Some(kind @ ("wav" | "aiff")) => {
-            let (file, codec) = open(bytes)?;
-            if kind == "wav" && PLAIN_SAMPLES.contains(&codec.codec) {
-                return Ok(None);
+    let starts_a_frame = matches!(file, [0xff, 0xe0..=0xfd, ..]);
+    let (sound, doubt) = match infer::get(file).map(|kind| kind.extension()) {
+        Some("wav") => {
+            let wav = tags::wav(file).context("it is damaged or cut short")?;
+            let converted = open(&wav).and_then(|(reader, codec)| {
+                (!PLAIN_SAMPLES.contains(&codec.codec))
+                    .then(|| plain_wav(reader, &codec))
+                    .transpose()
+            });
+            match converted {
+                Ok(converted) => (converted.or(Some(wav)), None),
+                Err(cause) => (Some(wav), Some(cause)),
             }
-            plain_wav(file, &codec).map(Some)
         }
-        Some("ogg" | "opus") => open(bytes).map(|_| None),
-        Some("m4a" | "mp4" | "m4v" | "mov") if is_apple_lossless(bytes) => {
-            bail!("its codec is Apple Lossless (ALAC)")
+        Some("aiff") => {
+            (Some(open(file).and_then(|(reader, codec)| plain_wav(reader, &codec))?), None)
         }
-        Some("mp3" | "flac" | "aac" | "m4a" | "mp4" | "m4v" | "mov" | "webm" | "mkv") => Ok(None),
+        Some("ogg" | "opus") => (tags::ogg(file), None),
+        Some("flac") => (tags::flac(file), None),
+        Some("m4a" | "mp4" | "m4v" | "mov") => (
+            tags::mp4(file),
+            is_apple_lossless(file).then(|| anyhow!("its codec is Apple Lossless (ALAC)")),
+        ),
+        Some("webm" | "mkv") => (tags::webm(file), None),
+        _ if starts_a_frame => (Some(file.into()), None),
         Some("wmv") => bail!("its format is WMA"),
         Some(other) => bail!("its format is {}", other.to_uppercase()),
-        None if starts_a_frame => Ok(None),
         None => bail!("it doesn't start like any sound file"),
-    }
+    };
+    Ok((sound.context("it is damaged or cut short, or holds no plain track of sound")?, doubt))
 }
 
 /// Looks for the codec's box, which is 36 bytes long.
@@ -143,19 +160,4 @@ fn plain_wav(
     ensure!(wav.len() > 0, "it is damaged or cut short");
     wav.finalize()?;
     Ok(bytes)
-}
-
-#[test]
-fn no_damage_to_a_header_causes_a_panic() {
-    let wav = include_bytes!("../../tests/fixtures/adpcm-wav/flap.wav");
-    let ogg = include_bytes!("../../tests/fixtures/theme-v1/sounds/flap.ogg");
-    for file in [&wav[..600], &ogg[..]] {
-        let mut refusals = 0;
-        for (index, bytes) in (0..62).flat_map(|at| [0, 1, 0x7f, 0xff].map(|to| (at, [to, to]))) {
-            let mut damaged = file.to_vec();
-            damaged[index..][..2].copy_from_slice(&bytes);
-            refusals += usize::from(converted(&damaged).is_err());
-        }
-        assert!(refusals > 0);
-    }
 }

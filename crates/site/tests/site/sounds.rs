@@ -17,22 +17,24 @@ fn compressed_samples_are_served_as_plain_ones() {
 }
 
 #[test]
-fn a_file_that_browsers_may_not_play_is_served_with_a_warning() {
+fn a_file_that_browsers_may_not_play_gets_a_warning_and_is_served_only_if_it_is_a_sound() {
     assert!(Theme::load(&fixture("theme-v1")).unwrap().warnings().is_empty());
     let ogg = fs::read(fixture("theme-v1/sounds/flap.ogg")).unwrap();
     let mut gsm = fs::read(fixture("adpcm-wav/flap.wav")).unwrap();
     gsm[20] = 0x31;
-    for (bytes, cause) in [
-        (&b""[..], "empty"),
-        (b"text", "doesn't start like any sound"),
-        (&ogg[..100], "cut short"),
-        (&gsm, "codec"),
-        (b"MThd\0\0\0\x06", "format is MID"),
-        (b"\0\0\0\x10ftypM4A \0\0\0\0\0\0\0\x24alac", "Apple Lossless"),
+    let alac = [&fs::read(fixture("tagged/a.m4a")).unwrap()[..], b"\0\0\0\x24alac"].concat();
+    for (bytes, cause, files) in [
+        (&b""[..], "empty", 0),
+        (b"text", "doesn't start like any sound", 0),
+        (&ogg[..100], "cut short", 0),
+        (b"MThd\0\0\0\x06", "format is MID", 0),
+        (&gsm, "codec", 1),
+        (&alac, "Apple Lossless", 1),
     ] {
         let folder = theme("sounds.flap = 'a.ogg'", &[("a.ogg", bytes)]);
         let warning = Theme::load(folder.path()).unwrap().warnings().concat();
         assert!(warning.contains("sounds.flap: \"a.ogg\"") && warning.contains(cause), "{warning}");
-        assert!(served_flap(&themed(&folder)).bytes == bytes);
+        let served = &config(&themed(&folder))["sounds"]["flap"]["files"];
+        assert_eq!(served.as_array().unwrap().len(), files, "{cause}");
     }
 }

@@ -13,7 +13,8 @@ fn version_1_is_read_and_the_rest_comes_from_the_default() {
     assert_eq!(sounds["hit"], config(&defaults)["sounds"]["hit"]);
     for (index, name) in ["flap.ogg", "flap.mp3"].into_iter().enumerate() {
         let served = file(&site, sounds["flap"]["files"][index].as_str().unwrap());
-        assert!(served.bytes == fs::read(fixture("theme-v1/sounds").join(name)).unwrap());
+        let bytes = fs::read(fixture("theme-v1/sounds").join(name)).unwrap();
+        assert!(served.bytes == wingbeat_site::Recording::new(name, bytes, "").unwrap().bytes);
     }
 }
 
