@@ -85,7 +85,7 @@ test("the example theme changes what it names, in the same boxes, and keeps the 
 });
 
 test("art at the limits of size still reaches the page", async ({ page, wingbeat }) => {
-  const frame = ['<svg viewBox="0 0 1 1"><path d="M0 0h1v1H0z" fill="red"/><desc>', "</desc></svg>"];
+  const frame = ['<svg viewBox="0 0 1 1"><path d="M0 0h1v1H0z" fill="red" font-family="', '"/></svg>'];
   const theme = await writeFolder("theme", {
     "theme.toml": 'art = { stars = "noise.png", pipe = "long.svg" }',
     "noise.png": await png(page, 600),
@@ -144,13 +144,13 @@ test.describe("the game and its icon show a bird as the browser shows its file",
     }, [file, art, icon, proportion]);
   }
 
-  async function expectAlike(page, name, type, content, proportion) {
+  async function expectAlike(page, name, type, content, proportion, isInIcon = true) {
     const theme = await writeFolder(name, { "theme.toml": 'art.bird = "bird"', bird: content });
     const file = `data:image/${type};base64,${Buffer.from(content).toString("base64")}`;
     const { game, icon } = await differences(page, await exportSite(`${name} site`, theme), file, proportion);
     // Edges are smoothed in different ways.
     expect.soft(game, `${name} in the game`).toBeLessThan(0.04);
-    expect.soft(icon, `${name} in the icon`).toBeLessThan(0.04);
+    if (isInIcon) expect.soft(icon, `${name} in the icon`).toBeLessThan(0.04);
   }
 
   const svg = (root, content) => `<svg xmlns="http://www.w3.org/2000/svg" ${root}>${content}</svg>`;
@@ -158,7 +158,7 @@ test.describe("the game and its icon show a bird as the browser shows its file",
   const FLAG = '<path d="M2 2h20L2 22z"/><path d="M-30 0h28v24h-28zM26 0h28v24H26z" fill="green"/>';
   const QUARTERS = ["0 0", "12 0", "0 12", "12 12"].map((corner) => `<path d="M${corner}h12v12h-12z"/>`).join("");
 
-  /** By name: the file, and its width to its height. */
+  /** By name: the file, its width to its height, and false where the command warns that icons differ. */
   const DRAWINGS = {
     "in rem": [svg('width="3rem" height="1.5rem"', '<rect width="2rem" height="1em" fill="red"/>'), 2],
     "in millimetres": [svg('width="8mm" height="16mm"', FLAG), 0.5],
@@ -177,6 +177,13 @@ test.describe("the game and its icon show a bird as the browser shows its file",
         @media screen { :is(g) path { fill: var(--none, hsl(50deg 100% 50%)) } }
         @media (prefers-color-scheme: dark) { path { fill: white !important } }</style>`),
       1,
+      false,
+    ],
+    "with text, some of it off the page": [
+      svg(SQUARE, `<style>.big { font: bold 14px serif }</style><text x="40" y="9">A note</text>
+        <text class="big"><tspan x="-6" y="11">WWW and so on</tspan><tspan x="0" dy="12" fill="red">MMM</tspan></text>`),
+      1,
+      false,
     ],
     "with variables in copies": [
       svg(SQUARE, `<symbol id="a"><circle cx="6" cy="12" style="r:6px;fill:var(--tint)"/></symbol>
@@ -206,8 +213,8 @@ test.describe("the game and its icon show a bird as the browser shows its file",
       "with a photo": [svg('viewBox="0 0 300 400"', `<image href="data:image/jpeg;base64,${turned}"/>`), 0.75],
       "with an SVG": [svg(SQUARE, `<image x="4" width="16" height="16" href="data:image/svg+xml,${inner}"/>`), 1],
     };
-    for (const [name, [content, proportion]] of Object.entries(drawings)) {
-      await expectAlike(page, name, "svg+xml", content, proportion);
+    for (const [name, [content, proportion, isInIcon]] of Object.entries(drawings)) {
+      await expectAlike(page, name, "svg+xml", content, proportion, isInIcon);
     }
   });
 
@@ -219,11 +226,25 @@ test.describe("the game and its icon show a bird as the browser shows its file",
   });
 });
 
-test("a WAV in a codec that browsers lack is served in one that they play", async ({ page, wingbeat }) => {
-  await page.goto((await wingbeat({ args: ["--theme", join(FIXTURES, "adpcm-wav")] })).url);
-  const seconds = await page.evaluate(async () => {
-    const bytes = await (await fetch(window.wingbeat.sounds.flap.files[0])).arrayBuffer();
-    return (await new OfflineAudioContext(1, 1, 44100).decodeAudioData(bytes)).duration;
-  });
-  expect(seconds).toBeCloseTo(0.5, 1);
+test("a sound is the same without its tags, and a WAV in a codec that browsers lack plays", async ({ page, wingbeat }) => {
+  const tagged = await readdir(join(FIXTURES, "tagged"));
+  const names = "point hit fall swoosh medal game_over berry mover gate tunnel fast slow".split(" ");
+  const files = { "adpcm.wav": await readFile(join(FIXTURES, "adpcm-wav/flap.wav")) };
+  for (const file of tagged) files[file] = await readFile(join(FIXTURES, "tagged", file));
+  const keys = tagged.map((file, place) => `${names[place]} = "${file}"`);
+  const theme = await writeFolder("theme", { ...files, "theme.toml": `[sounds]\nflap = "adpcm.wav"\n${keys.join("\n")}` });
+  await page.goto((await wingbeat({ args: ["--theme", theme] })).url);
+
+  const hear = (name, original) =>
+    page.evaluate(async ([name, original]) => {
+      const decode = async (bytes) => (await new OfflineAudioContext(1, 1, 48000).decodeAudioData(bytes)).getChannelData(0);
+      const served = await decode(await (await fetch(window.wingbeat.sounds[name].files[0])).arrayBuffer());
+      const right = original ? await decode(new Uint8Array(original).buffer) : served;
+      return { seconds: served.length / 48000, isSame: served.every((sample, at) => sample === right[at]) };
+    }, [name, original]);
+  expect((await hear("flap")).seconds).toBeCloseTo(0.5, 1);
+  for (const [place, file] of tagged.entries()) {
+    const { seconds, isSame } = await hear(names[place], [...files[file]]);
+    expect({ file, isWhole: seconds >= 0.149, isSame }).toEqual({ file, isWhole: true, isSame: true });
+  }
 });

@@ -2,6 +2,7 @@
 //! its map, and the birds. A theme's own art wins over all of them.
 
 use std::fmt::Write;
+use std::sync::LazyLock;
 
 use anyhow::Result;
 use include_dir::{Dir, include_dir};
@@ -15,15 +16,18 @@ use crate::{Theme, variables};
 
 static BIRDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../themes/birds");
 
+static WORLD_THEMES: LazyLock<Vec<Theme>> =
+    LazyLock::new(|| WORLDS.map(|name| Theme::of_world(name).expect("it is valid")).into());
+static BIRDS_CSS: LazyLock<String> = LazyLock::new(|| birds().expect("they are valid"));
+
 /// Each with its name.
 pub fn build(theme: &Theme) -> Result<Vec<(&'static str, String)>> {
     let (mut sheets, mut map) = (Vec::new(), String::new());
-    for name in WORLDS {
-        let world = Theme::of_world(name)?;
-        let colours = variables::colours(&world, |name| !theme.has_own(name));
-        let art = variables::art(&world, |name| !theme.has_own(name) && name != POSTCARD.name);
+    for (name, world) in WORLDS.into_iter().zip(&*WORLD_THEMES) {
+        let colours = variables::colours(world, |name| !theme.has_own(name));
+        let art = variables::art(world, |name| !theme.has_own(name) && name != POSTCARD.name);
         sheets.push((name, format!(":root[data-scenery={name}]{{{colours}{art}}}")));
-        let postcard = variables::art(&world, |name| name == POSTCARD.name);
+        let postcard = variables::art(world, |name| name == POSTCARD.name);
         write!(map, "[data-world={name}]{{{postcard}}}")?;
     }
     // Our postcards would show a landscape that the player will never see.
@@ -31,7 +35,7 @@ pub fn build(theme: &Theme) -> Result<Vec<(&'static str, String)>> {
         sheets.push((MAP_SHEET, map));
     }
     if !theme.has_own(BIRD.name) {
-        sheets.push((BIRDS_SHEET, birds()?));
+        sheets.push((BIRDS_SHEET, BIRDS_CSS.clone()));
     }
     Ok(sheets)
 }

@@ -12,7 +12,7 @@ mod slots;
 mod source;
 mod svg;
 
-pub use picture::{MAX_FILE_BYTES, Picture};
+pub use picture::{MAX_FILE_BYTES, Picture, cleaned};
 pub use raster::draw_smooth;
 pub use slots::{BIRD, POSES};
 pub use source::{Medium, Source};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use resvg::tiny_skia::{Pixmap, Rect};
+use resvg::tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Rect};
 
 use super::format::{self, Format};
 use super::placement::{area, canvas, size_of};
@@ -52,9 +52,16 @@ impl Picture {
         &self.data_url
     }
 
-    /// Draws the whole picture in the middle of a square, unless that would take too long.
+    /// Draws the whole picture in the middle of a square, or a white disc if that would take too long.
     pub fn draw(&self, canvas: &mut Pixmap, place: Rect) -> Result<()> {
-        self.draw_with(canvas, place, Fit::Whole, 1.0).context(self.origin.clone())
+        if matches!(&*self.original, Original::Svg(drawing) if drawing.is_too_heavy()) {
+            let (disc, mut white) =
+                (PathBuilder::from_oval(place).context("it has no size")?, Paint::default());
+            white.set_color(Color::WHITE);
+            canvas.fill_path(&disc, &white, FillRule::Winding, <_>::default(), None);
+        }
+        self.draw_with(canvas, place, Fit::Whole, 1.0);
+        Ok(())
     }
 
     /// A quick drawing of this size. It stays clear if the picture is too heavy, since scenery is
@@ -62,28 +69,37 @@ impl Picture {
     pub fn sketch(&self, width: f32, height: f32, fit: Fit) -> Pixmap {
         let mut sketch = canvas(width, height);
         let place = area(size_of(&sketch));
-        _ = self.draw_with(&mut sketch, place, fit, SKETCH_EFFORT);
+        self.draw_with(&mut sketch, place, fit, SKETCH_EFFORT);
         sketch
     }
 
-    fn draw_with(&self, canvas: &mut Pixmap, place: Rect, fit: Fit, effort: f32) -> Result<()> {
+    fn draw_with(&self, canvas: &mut Pixmap, place: Rect, fit: Fit, effort: f32) {
         match &*self.original {
             Original::Raster(raster) => raster.draw(canvas, place, fit),
-            Original::Svg(drawing) => drawing.draw(canvas, place, fit, effort)?,
+            Original::Svg(drawing) => drawing.draw(canvas, place, fit, effort),
         }
-        Ok(())
     }
 
     /// Says what a browser shows of it that [`Self::draw`] doesn't.
     pub fn icon_warning(&self) -> Option<String> {
         let Original::Svg(drawing) = &*self.original else { return None };
-        let left_out = Vec::from_iter(drawing.left_out.iter().copied()).join(", ");
+        let effects =
+            drawing.is_too_heavy().then_some("filters, patterns or dashes, which are too heavy");
+        let left_out = Vec::from_iter(drawing.left_out.iter().copied().chain(effects)).join(", ");
         (!left_out.is_empty()).then(|| {
             format!(
                 "{}: the app's icons can't show its {left_out}; use plain outlines, or a PNG",
                 self.origin
             )
         })
+    }
+}
+
+/// A file of the picture with nothing that doesn't show, and in no other size.
+pub fn cleaned(bytes: &[u8]) -> Result<Vec<u8>> {
+    match format::identify(bytes)? {
+        Format::Raster(format) => Raster::decode(bytes, format)?.to_file(),
+        Format::Svg => Ok(svg::clean(bytes)?.0.into()),
     }
 }
 

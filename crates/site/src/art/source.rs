@@ -4,7 +4,7 @@ use anyhow::Result;
 use resvg::tiny_skia::Pixmap;
 
 use super::format::{self, Format};
-use super::picture::Picture;
+use super::placement::{area, canvas, size_of};
 use super::raster::{Raster, Style};
 use super::slots::{BIRD, Fit};
 use super::svg;
@@ -39,10 +39,12 @@ impl Source {
             let medium = if style == Style::Photo { Medium::Photo } else { Medium::Drawing };
             return Ok(Source { pixels, medium });
         }
-        let size = svg::fit(bytes, BIRD)?.1.size();
+        let (_, drawing) = svg::fit(bytes, BIRD)?;
+        let size = drawing.size();
         let scale = SKETCH_SIDE / size[0].max(size[1]);
-        let picture = Picture::new(bytes, BIRD, String::new())?;
-        let pixels = picture.sketch(size[0] * scale, size[1] * scale, Fit::Fill);
+        let mut pixels = canvas(size[0] * scale, size[1] * scale);
+        let place = area(size_of(&pixels));
+        drawing.draw(&mut pixels, place, Fit::Fill, 1.0);
         Ok(Source { pixels, medium: Medium::Svg(size) })
     }
 }

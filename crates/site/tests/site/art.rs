@@ -84,7 +84,7 @@ fn poses_of_a_theme_stay_apart() {
 
 #[test]
 fn an_svg_cannot_end_its_url_or_the_style_element() {
-    let svg = DISC.replace("<circle", r#"<style>a{b:"\"}</style><script>run()</script><circle"#);
+    let svg = DISC.replace("<circle", r#"<style>circle{b:"\"&lt;/style>"}</style><circle"#);
     let site = themed(with_art("sun", svg));
     assert!(art(&site, "sun").ends_with("/svg>") && !art(&site, "sun").contains(['<', '\\']));
 }
@@ -126,6 +126,7 @@ fn what_icons_cannot_show_is_pointed_out_for_the_bird_alone() {
         |name, bytes: &str| Theme::load(with_art(name, bytes).path()).unwrap().warnings();
     for (content, cause) in [
         ("<text>A</text>", "its text"),
+        ("<style>g:last-child{fill:red}</style>", "its newer CSS rules"),
         ("<image href='data:image/png;base64,AAAA'/>", "its embedded picture"),
         ("<g style='transform:translate(50%)'/>", "its CSS transforms"),
     ] {
@@ -153,6 +154,15 @@ fn photos_are_upright_in_their_colours_and_leave_no_metadata() {
         for bytes in embedded.chain([file(&site, "assets/icon-512").bytes.clone()]) {
             assert!(!String::from_utf8_lossy(&bytes).contains("Secret camera"));
         }
+    }
+}
+
+#[test]
+fn inks_and_greys_go_by_their_profile() {
+    for (name, right) in [("cmyk", [255, 127, 0]), ("ycck", [255, 127, 0]), ("grey", [188; 3])] {
+        let jpeg = fs::read(fixture(&format!("profiles/{name}.jpg"))).unwrap();
+        let seen = colour_at(&pixels(art(&themed(with_art("bird", jpeg)), "bird-mid")), 0.5, 0.5);
+        assert!(seen.iter().zip(right).all(|(a, b)| a.abs_diff(b) < 12), "{name}: {seen:?}");
     }
 }
 

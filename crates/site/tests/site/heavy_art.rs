@@ -84,15 +84,18 @@ fn too_many_pixels_are_refused_in_a_file_and_in_an_svg() {
 }
 
 #[test]
-fn a_bird_that_is_too_heavy_for_icons_is_refused_but_other_art_is_not() {
+fn a_bird_that_is_too_heavy_for_icons_is_a_white_disc_there() {
     let contents = [
         pattern(10_000),
         filtered("<feGaussianBlur stdDeviation='3'/>", 8_000),
         filtered("<feTurbulence baseFrequency='.1' numOctaves='99999999'/>", 1),
         square("stroke='red' stroke-dasharray='.0001'"),
     ];
-    themed(with_art("sun", svg(&contents[0])));
-    assert_each_refused("bird", contents.map(|content| (svg(&content), "too heavy")));
+    for content in contents {
+        let theme = Theme::load(with_art("bird", svg(&content)).path()).unwrap();
+        assert!(theme.warnings().concat().contains("too heavy"), "{}", &content[..50]);
+        assert_eq!(colour_at(&icon(&Site::build(&theme, &GAME).unwrap()), 0.5, 0.5), [255; 3]);
+    }
 }
 
 #[test]

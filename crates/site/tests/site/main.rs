@@ -8,6 +8,7 @@ mod heavy_art;
 mod ids;
 mod links;
 mod pictures;
+mod privacy;
 mod sounds;
 mod starter;
 mod theme_file;

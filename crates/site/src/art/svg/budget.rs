@@ -13,7 +13,7 @@ pub const ELEMENT_BYTES: usize = 48;
 const MAX_DEPTH: usize = 128;
 
 /// What an SVG has used up, with all that is embedded in it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Budget {
     bytes: usize,
     pixels: u64,
@@ -33,6 +33,10 @@ impl Budget {
 
     pub fn spent(&self) -> usize {
         self.bytes
+    }
+
+    pub fn room(&self) -> usize {
+        (MAX_EXPANDED_MIB << 20).saturating_sub(self.bytes)
     }
 
     /// All embedded pictures together may have as many pixels as one file.

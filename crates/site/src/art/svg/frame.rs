@@ -96,7 +96,7 @@ fn clip(page: Size, size: Size, fit: Fit) -> String {
     format!("clip-path:inset({down:.2}% {across:.2}%);")
 }
 
-/// The document's text with other attributes on its root. An empty one is left out.
+/// The cleaned document's text with other attributes on its root. An empty one is left out.
 fn resized(document: &Document, size: Size, view_box: &str, aspect: &str, style: &str) -> String {
     let (text, root) = (document.input_text(), document.root_element());
     let is_styled = root.has_attribute("style")
@@ -111,14 +111,7 @@ fn resized(document: &Document, size: Size, view_box: &str, aspect: &str, style:
     ]
     .map(|(name, value)| (name, HtmlEscape(value).to_string()));
 
-    // The XML declaration may name an encoding that the text no longer has.
-    let start = text[..root.range().start].find("<!DOCTYPE").unwrap_or(root.range().start);
-    let name = text[root.range()].split([' ', '\t', '\r', '\n', '/', '>']).next();
-    let mut copied = root.range().start + name.map_or(0, str::len);
-    let mut svg = text[start..copied].to_owned();
-    if root.tag_name().namespace().is_none() {
-        let _ = write!(svg, " xmlns=\"{NAMESPACE}\"");
-    }
+    let (mut svg, mut copied) = ("<svg".to_owned(), "<svg".len());
     for old in root.attributes().filter(|old| old.namespace().is_none()) {
         if new.iter().any(|(name, _)| *name == old.name()) {
             svg += text[copied..old.range().start].trim_end();

@@ -1,32 +1,45 @@
-//! Checks an SVG, frames it for the page, and prepares it for icons.
+//! Reads an SVG for the page and for icons.
 //!
-//! The page gets the drawing as it was written. The icons' renderer knows little CSS and can't be
-//! interrupted, so it gets a flattened copy, and only work that was weighed beforehand.
+//! The page gets the drawing's own elements and styles, so that it looks as it does in a browser,
+//! but only those that show. To learn which show, and to draw icons, `usvg` reads a plain copy.
 
 mod budget;
-mod css;
+mod crop;
 mod drawing;
-mod effort;
-mod expansion;
-mod flatten;
 mod frame;
-mod properties;
+mod kept;
+mod links;
+mod plain;
+mod publish;
 mod read;
-mod selector;
 mod source;
+mod styles;
+mod text;
 mod values;
+mod visibility;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::data_url;
 use super::slots::Slot;
 use budget::Budget;
 pub use drawing::Drawing;
 
+/// Chromium drops a longer CSS variable.
+const MAX_URL_MIB: usize = 2;
+
 /// Returns a data URL with the proportions of the box, and the drawing for icons.
 pub fn fit(bytes: &[u8], slot: Slot) -> Result<(String, Drawing)> {
-    let text = source::decode(bytes)?;
-    let document = source::parse(&text)?;
-    let drawing = read::read(&document, 0, &mut Budget::default())?;
-    Ok((data_url::of_svg(&frame::frame(&document, &drawing, slot)), drawing))
+    let (cleaned, drawing) = clean(bytes)?;
+    let url = data_url::of_svg(&frame::frame(&source::parse(&cleaned)?, &drawing, slot));
+    ensure!(
+        url.len() < MAX_URL_MIB << 20,
+        "in the page it would pass the limit of {MAX_URL_MIB} MiB; simplify it, or save it as a PNG"
+    );
+    Ok((url, drawing))
+}
+
+/// Returns an SVG that holds only what shows of this one.
+pub fn clean(bytes: &[u8]) -> Result<(String, Drawing)> {
+    read::read(bytes, &visibility::whole_page(), 0, &mut Budget::default())
 }

@@ -1,7 +1,6 @@
 //! From the bytes of an SVG to its elements.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
 use anyhow::{Result, anyhow, ensure};
 use encoding_rs::{Encoding, UTF_8};
@@ -11,10 +10,12 @@ use super::budget::MAX_EXPANDED_MIB;
 use crate::art::format::ADVICE;
 
 pub const NAMESPACE: &str = "http://www.w3.org/2000/svg";
-const XLINK: &str = "http://www.w3.org/1999/xlink";
+pub const SHAPES: [&str; 7] = ["path", "rect", "circle", "ellipse", "line", "polyline", "polygon"];
 
 /// Escaping may triple this, and Chromium drops a CSS variable of more than 2 MiB.
 const MAX_KIB: usize = 512;
+/// Base64 needs no escaping.
+const MAX_KIB_WITH_PICTURES: usize = 1400;
 
 /// The parser lets one entity bring in this many others.
 const MAX_NESTED_ENTITIES: usize = 255;
@@ -30,9 +31,12 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
         "it is not a picture that Wingbeat knows; {ADVICE}"
     );
     ensure!(!is_garbled, "its text is not in the encoding that it names; save it again as UTF-8");
+    let pictures = text.split(";base64,").skip(1).filter_map(|rest| rest.find(['"', '\'', ')']));
     ensure!(
-        text.len() <= MAX_KIB << 10,
-        "an SVG may be {MAX_KIB} KiB at most; a PNG may be larger"
+        text.len() <= MAX_KIB_WITH_PICTURES << 10
+            && text.len() - pictures.sum::<usize>() <= MAX_KIB << 10,
+        "an SVG may be {MAX_KIB} KiB at most, or {MAX_KIB_WITH_PICTURES} KiB with the pictures that it \
+         embeds; a PNG may be larger"
     );
     Ok(text)
 }
@@ -91,14 +95,14 @@ fn quoted(text: &str) -> Option<&str> {
     Some(rest.split_once(quote)?.0)
 }
 
-pub fn href<'a>(node: Node<'a, '_>) -> Option<&'a str> {
-    let with = |namespace| {
-        node.attributes().find(|link| link.name() == "href" && link.namespace() == namespace)
-    };
-    Some(with(None).or(with(Some(XLINK)))?.value().trim())
+/// Whether it is an element of SVG that may draw, or that another may use to draw.
+pub fn is_drawn(node: Node) -> bool {
+    let tag = node.tag_name();
+    node.is_element()
+        && tag.namespace().is_none_or(|namespace| namespace == NAMESPACE)
+        && !matches!(tag.name(), "style" | "script" | "metadata" | "title" | "desc")
 }
 
-/// Of two elements with one id, the first counts.
-pub fn by_id<'a, 'i>(document: &'a Document<'i>) -> HashMap<&'a str, Node<'a, 'i>> {
-    document.descendants().rev().filter_map(|node| Some((node.attribute("id")?, node))).collect()
+pub fn is_animation(node: Node) -> bool {
+    matches!(node.tag_name().name(), "set" | "animate" | "animateTransform" | "animateMotion")
 }

@@ -1,7 +1,5 @@
 //! Turns CSS values into the plain ones of SVG 1.1, which the icons' renderer knows.
 
-use std::collections::HashMap;
-
 use anyhow::{Result, ensure};
 use cssparser::{ParseError, Parser, ParserInput, Token};
 use lightningcss::properties::transform::TransformList;
@@ -10,15 +8,13 @@ use lightningcss::values::color::{CssColor, RGBA};
 use lightningcss::values::length::{Length, LengthValue};
 
 use super::budget::Budget;
+use super::plain::Properties;
 
 /// A browser's, in pixels.
 pub const FONT_SIZE: f32 = 16.0;
 
 /// Of brackets, and of variables that name variables. Parsers take stack for each level.
 const MAX_NESTING: u32 = 10;
-
-/// Custom properties, by their names with the dashes.
-pub type Variables = HashMap<String, String>;
 
 /// Comes before CSS is parsed. The parser tries each bracket in several ways, at each level.
 pub fn check_nesting(css: &str, budget: &mut Budget) -> Result<()> {
@@ -43,11 +39,7 @@ fn weigh_brackets(css: &mut Parser, level: u32, budget: &mut Budget) -> Result<(
 }
 
 /// Replaces each `var()`. Gives nothing if one has no value, which voids the declaration.
-pub fn substitute(
-    value: &str,
-    variables: &Variables,
-    budget: &mut Budget,
-) -> Result<Option<String>> {
+fn substitute(value: &str, variables: &Properties, budget: &mut Budget) -> Result<Option<String>> {
     let mut value = value.to_owned();
     // Each round replaces the outermost. A variable that names itself is left over.
     for _ in 0..=MAX_NESTING {
@@ -78,8 +70,14 @@ fn split_at_closing_bracket(text: &str) -> (&str, &str) {
     text.split_once(closes).unwrap_or((text, ""))
 }
 
-/// Writes newer colours and units in old ones, and leaves any other value as it is.
-pub fn plain(name: &str, value: String, budget: &mut Budget) -> Result<String> {
+/// Writes variables, newer colours and newer units in old terms.
+pub fn plain(
+    name: &str,
+    value: &str,
+    variables: &Properties,
+    budget: &mut Budget,
+) -> Result<Option<String>> {
+    let Some(value) = substitute(value, variables, budget)? else { return Ok(None) };
     let is_function = value.contains('(');
     if is_function {
         check_nesting(&value, budget)?;
@@ -96,7 +94,7 @@ pub fn plain(name: &str, value: String, budget: &mut Budget) -> Result<String> {
         }
         _ => None,
     };
-    Ok(plain.unwrap_or(value))
+    Ok(plain.or(Some(value)))
 }
 
 pub fn colour(value: &str) -> Option<RGBA> {
