@@ -80,6 +80,7 @@ fn what_cannot_be_seen_is_left_out() {
          <path d='M1 1h9v9zM60 1H777v9h-9z'/><path d='M1 30h9v9zM60 1H99v9h-9z' fill='url(#g)'/>",
         "<filter id='f'><feGaussianBlur/></filter><rect x='777' width='9' height='9' filter='url(#f)'/>",
         "<style>@keyframes k{to{opacity:0}}circle{animation:k 1s}</style><text x='99'>PRIVATE</text>",
+        "<foreignObject x='50' width='9' height='9'><p xmlns='http://www.w3.org/1999/xhtml'>PRIVATE</p></foreignObject>",
         "<switch><g requiredFeatures='old'/><text y='9'>PRIVATE</text></switch>",
         "<g>DOT<animateMotion path='M0 0h9' dur='1s'/><text display='none'>PRIVATE</text></g>",
     ] {

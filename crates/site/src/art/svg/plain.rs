@@ -129,13 +129,18 @@ impl Writer<'_> {
         scope.is_in_text |= name == "text";
         if self.purpose == Purpose::Visibility {
             let is_text = target.unwrap_or(node).tag_name().name() == "text";
-            let is_box = name == "foreignObject" || scope.is_in_clip && is_text;
-            scope.is_unplaced |= self.allow_for_browsers(node, &mut own) || is_box;
+            let is_html = name == "foreignObject";
+            let overflows = is_html && own.get("overflow").is_some_and(|it| it == "visible");
+            let is_text_clip = scope.is_in_clip && is_text;
+            scope.is_unplaced |=
+                self.allow_for_browsers(node, &mut own) || overflows || is_text_clip;
             if scope.is_unplaced {
                 self.plain.unplaced.insert(node.id());
             }
-            if is_box || scope.is_unplaced && SHAPES.contains(&name) {
-                own.extend(["width", "height"].map(|side| (side.into(), "1".into())));
+            own.extend(is_html.then(|| ("fill".into(), "#8888".into())));
+            if is_html || is_text_clip || scope.is_unplaced && SHAPES.contains(&name) {
+                let unit = ["width", "height"].map(|side| (side.into(), "1".into()));
+                own.extend(unit.into_iter().filter(|_| scope.is_unplaced));
                 own.retain(|name, _| !name.starts_with("marker"));
                 return Ok(tag("rect", &own, ""));
             }

@@ -31,7 +31,8 @@ const ATTRIBUTES: &str = "\
     azimuth elevation pointsAtX pointsAtY pointsAtZ limitingConeAngle xChannelSelector \
     yChannelSelector baseFrequency numOctaves seed stitchTiles attributeName begin dur end min max \
     restart repeatCount repeatDur calcMode keyTimes keySplines keyPoints from to by additive \
-    accumulate path face size colspan rowspan dir";
+    accumulate path font-variant font-size-adjust glyph-orientation-vertical align valign face size \
+    colspan rowspan dir";
 
 /// Gives the data URL and the size of the picture that an element embeds.
 pub type PictureUrl<'a> = dyn Fn(NodeId) -> Result<Option<(String, [f32; 2])>> + 'a;
