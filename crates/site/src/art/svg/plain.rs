@@ -240,8 +240,7 @@ impl Writer<'_> {
                 LENGTHS.contains(&name) && !tag.starts_with('t') && value.parse::<Length>().is_err()
             }
         };
-        let mut is_unplaced =
-            own.iter().any(is_odd) || tag != "text" && unsupported(tag, own).is_some();
+        let mut is_unplaced = own.iter().any(is_odd) || unsupported_style(tag, own).is_some();
         // Markers show even on a line that doesn't.
         if own.iter().any(|(name, value)| name.starts_with("marker-") && value.contains("url(")) {
             own.entry("fill".into())
@@ -282,20 +281,26 @@ impl Writer<'_> {
 
 /// What `usvg` would skip or get wrong in this element.
 fn unsupported(tag: &str, properties: &Properties) -> Option<&'static str> {
+    match tag {
+        "text" => Some("text"),
+        // Illustrator keeps its own data in one that browsers skip.
+        "foreignObject" if !properties.contains_key("requiredExtensions") => Some("HTML"),
+        _ => unsupported_style(tag, properties),
+    }
+}
+
+fn unsupported_style(tag: &str, properties: &Properties) -> Option<&'static str> {
     let value = |name: &str| properties.get(name).map_or("", String::as_str);
     let is_set = |name: &str| !matches!(value(name), "" | "none");
     let is_relative = value("transform").contains('%') || value("transform-box") == "fill-box";
     let has_own_axis =
         !tag.starts_with("fe") && ["translate", "rotate", "scale"].into_iter().any(is_set);
-    match tag {
-        "text" => Some("text"),
-        // Illustrator keeps its own data in one that browsers skip.
-        "foreignObject" if !is_set("requiredExtensions") => Some("HTML"),
-        _ if is_set("vector-effect") => Some("non-scaling strokes"),
-        _ if is_set("transform") && is_relative || has_own_axis => Some("CSS transforms"),
-        _ if is_set("clip-path") && !value("clip-path").starts_with("url") => Some("CSS shapes"),
-        _ => None,
-    }
+    let problems = [
+        (is_set("vector-effect"), "non-scaling strokes"),
+        (is_set("transform") && is_relative || has_own_axis, "CSS transforms"),
+        (is_set("clip-path") && !value("clip-path").starts_with("url"), "CSS shapes"),
+    ];
+    problems.into_iter().find_map(|(applies, name)| applies.then_some(name))
 }
 
 fn tag(name: &str, properties: &Properties, content: &str) -> String {
