@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use wingbeat_site::{Module, Program, PublicAddress, Site, Theme};
 
+use crate::commands::progress::spinner;
+
 const MODULES: [Module; 5] = include!(concat!(env!("OUT_DIR"), "/modules.rs"));
 
 /// The options of the commands that build the site.
@@ -26,14 +28,19 @@ pub struct SiteOptions {
 
 impl SiteOptions {
     fn build(&self, is_online: bool) -> Result<Site> {
+        let spinner = spinner("Building the site");
         let mut theme = Theme::built_in();
         if let Some(path) = &self.theme {
             theme = Theme::load(path)?;
+            theme.store_runs(path);
             if let Some(note) = theme.ensure_id(path)? {
-                eprintln!("note: {note}");
+                spinner.suspend(|| eprintln!("note: {note}"));
             }
         }
-        theme.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+        theme
+            .warnings()
+            .iter()
+            .for_each(|warning| spinner.suspend(|| eprintln!("warning: {warning}")));
         let [starter, whole, host, studio, workshop] = MODULES;
         let has_studio = self.studio || !self.no_studio && self.theme.is_none();
         let (host, studio) = (is_online.then_some(host), has_studio.then_some([studio, workshop]));

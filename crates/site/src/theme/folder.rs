@@ -1,7 +1,7 @@
 //! Reads a theme's files, and nothing outside its folder.
 
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -72,8 +72,19 @@ pub fn is_zip(path: &Path) -> bool {
 }
 
 /// A theme may be named by its `theme.toml`.
-pub fn theme_folder(path: &Path) -> &Path {
+fn theme_folder(path: &Path) -> &Path {
     path.parent().filter(|_| path.ends_with(THEME_FILE) && !path.is_dir()).unwrap_or(path)
+}
+
+/// A file that we keep with a theme: inside its folder, or beside its zip.
+pub fn companion(theme: &Path, name: &str) -> PathBuf {
+    if is_zip(theme) { theme.with_extension(name) } else { theme_folder(theme).join(name) }
+}
+
+/// Never writes through a link, which a stranger's theme could hold under this name.
+pub fn write_anew(file: &Path, text: &str) -> io::Result<()> {
+    _ = fs::remove_file(file);
+    fs::File::create_new(file)?.write_all(text.as_bytes())
 }
 
 pub fn read_built_in(folder: &Dir, path: &str) -> Result<Vec<u8>> {

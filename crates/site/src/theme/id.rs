@@ -2,11 +2,11 @@
 //! stay the same through every edit and move of one.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::folder::{is_zip, theme_folder};
+use super::folder::{companion, write_anew};
 use super::model::Theme;
 use crate::Overrides;
 use crate::files::fingerprint;
@@ -40,16 +40,16 @@ impl Theme {
         if self.id.is_some() {
             return Ok(None);
         }
-        let file = id_file(path);
+        let file = companion(path, ID_FILE);
         let name = file.display();
-        if file.exists() {
+        if file.is_file() && !file.is_symlink() {
             self.id = Some(parse_file(&fs::read(&file)?).with_context(|| name.to_string())?);
             return Ok(None);
         }
         // From the content, so that two copies of a theme give the same site.
         let Overrides { scenery, styles, words, config, .. } = self.overrides()?;
         let mut id = fingerprint([scenery, styles, words.join("\n"), config].join("\n"));
-        let note = match fs::write(&file, format!("{id}\n")) {
+        let note = match write_anew(&file, &format!("{id}\n")) {
             Ok(()) => format!(
                 "wrote {name}. Players' records are stored under the id in it, so keep it with \
                  the theme."
@@ -66,9 +66,4 @@ impl Theme {
         self.id = Some(id);
         Ok(Some(note))
     }
-}
-
-/// Inside a folder, and beside a zip.
-fn id_file(path: &Path) -> PathBuf {
-    if is_zip(path) { path.with_extension(ID_FILE) } else { theme_folder(path).join(ID_FILE) }
 }

@@ -3,11 +3,12 @@
 use anyhow::{Context, Result, ensure};
 use toml::Value;
 use wingbeat_draft::MAX_NAME_CHARS;
-use wingbeat_journey::LevelId;
-use wingbeat_sim::{Level, LevelReplay, MAX_LEVEL_FILE_LEN, PIXEL, solve_level};
+use wingbeat_journey::{LevelId, parse_level_strictly};
+use wingbeat_sim::{Level, LevelReplay, MAX_LEVEL_FILE_LEN, PIXEL, solve_level, solve_level_fully};
 
 use super::folder::Folder;
 use super::memo::Memo;
+use super::reader::origin;
 use super::values::{known, line, with_path};
 
 #[derive(Clone)]
@@ -15,6 +16,8 @@ pub struct OwnLevel {
     pub name: String,
     /// The autopilot's, which shows a stuck player the way.
     pub run: LevelReplay,
+    /// About a sky or scenery that the game doesn't have. Stored themes may name one.
+    pub warning: Option<String>,
 }
 
 pub fn read(folder: &Folder, list: &Value, memo: &mut Memo) -> Result<Vec<OwnLevel>> {
@@ -42,15 +45,25 @@ fn read_one(folder: &Folder, entry: &Value, memo: &mut Memo) -> Result<OwnLevel>
     }
     let (name, file) =
         entry.get("name").zip(entry.get("file")).context("it needs a name and a file")?;
-    let run =
-        with_path(file, |path| memo.finishing_run(folder.read(path, MAX_LEVEL_FILE_LEN as u64)?))?;
-    Ok(OwnLevel { name: line(name, MAX_NAME_CHARS).context("name")?, run })
+    let (run, warning) = with_path(file, |path| {
+        let bytes = folder.read(path, MAX_LEVEL_FILE_LEN as u64)?;
+        let mistake = parse_level_strictly(&encoding_rs::UTF_8.decode(&bytes).0).err();
+        let warning = mistake.map(|it| format!("{}: {it}", origin(folder, &["levels"], path)));
+        Ok((memo.finishing_run(bytes)?, warning))
+    })?;
+    Ok(OwnLevel { name: line(name, MAX_NAME_CHARS).context("name")?, run, warning })
 }
 
 impl Memo {
     /// The autopilot's run on the level in this file, or why there is none.
     pub fn finishing_run(&mut self, file: Vec<u8>) -> Result<LevelReplay> {
-        let run = self.runs.get("", file, |file| Ok(solve_level(&parse_level(file)?)))?;
+        let run = self.runs.get("", file, |file| {
+            let level = parse_level(file)?;
+            let finishes = |run: &LevelReplay| run.level == level && run.fly().has_finished();
+            let stored = self.stored_runs.iter().find(|run| finishes(run)).cloned();
+            let quick = stored.or_else(|| Some(solve_level(&level)).filter(finishes));
+            Ok(quick.unwrap_or_else(|| solve_level_fully(&level)))
+        })?;
         let end = run.fly();
         let x = end.hurtbox().right / PIXEL;
         ensure!(

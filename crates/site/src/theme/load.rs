@@ -10,7 +10,7 @@ use super::bundle::Bundle;
 use super::folder::{Folder, is_zip, read_zip};
 use super::memo::Memo;
 use super::model::{Theme, ThemeSound, subject};
-use super::{reader, starter};
+use super::{reader, starter, stored_runs};
 use crate::art::{BIRD, POSES, Picture};
 
 static BUILT_IN: LazyLock<Theme> = LazyLock::new(|| {
@@ -32,9 +32,10 @@ impl Theme {
     /// Reads a theme, given as its folder, its `theme.toml` or a zip. What it leaves out comes from
     /// the built-in theme. An error names the file and the key.
     pub fn load(path: &Path) -> Result<Self> {
+        let mut memo = Memo { stored_runs: stored_runs::read(path), ..Memo::default() };
         match is_zip(path) {
-            true => Self::from_bundle(&read_zip(path)?, &mut Memo::default()),
-            false => Self::read(&Folder::open(path)?, &mut Memo::default()),
+            true => Self::from_bundle(&read_zip(path)?, &mut memo),
+            false => Self::read(&Folder::open(path)?, &mut memo),
         }
     }
 

@@ -13,6 +13,8 @@ const MOST_ENTRIES: usize = 48;
 pub struct Memo {
     pub(super) pictures: Recent<Picture>,
     pub(super) runs: Recent<LevelReplay>,
+    /// From an earlier start. None is trusted before it has been flown.
+    pub(super) stored_runs: Vec<LevelReplay>,
     pub(super) starter_sounds: Recent<Vec<u8>>,
 }
 

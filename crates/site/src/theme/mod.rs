@@ -13,6 +13,7 @@ mod public;
 mod reader;
 mod recording;
 pub mod starter;
+mod stored_runs;
 mod syntax;
 mod tags;
 mod tint;

@@ -59,7 +59,8 @@ impl Theme {
     pub fn warnings(&self) -> Vec<String> {
         let recordings = self.sounds.values().flat_map(|sound| &sound.recordings);
         let doubts = recordings.filter_map(|recording| recording.warning.clone());
-        self.bird().icon_warning().into_iter().chain(doubts).collect()
+        let names = self.levels.iter().filter_map(|level| level.warning.clone());
+        self.bird().icon_warning().into_iter().chain(doubts).chain(names).collect()
     }
 
     pub(crate) fn has_own(&self, name: &str) -> bool {

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use toml::{Table, Value};
 use wingbeat_draft::{MAX_LINE_CHARS, MAX_TITLE_CHARS, MODES};
+use wingbeat_journey::SKIES;
 use wingbeat_scene::art::{slot, slots};
 use wingbeat_sound::Sound;
 
@@ -25,7 +26,6 @@ const TOP_KEYS: [&str; 15] = [
     "colors", "skies", "art", "volumes", "sounds", "levels",
 ];
 const COLOURS: [&str; 7] = ["ink", "paper", "accent", "highlight", "pipe", "soil", "ceiling"];
-const SKIES: [&str; 4] = ["dawn", "day", "dusk", "night"];
 const SKY_PARTS: [&str; 3] = ["top", "middle", "horizon"];
 
 pub fn apply(folder: &Folder, theme: &mut Theme, memo: &mut Memo) -> Result<()> {
@@ -148,6 +148,6 @@ fn recordings(folder: &Folder, key: &[&str], value: &Value) -> Result<Vec<Record
 }
 
 /// Names a file as an error would.
-fn origin(folder: &Folder, key: &[&str], path: &str) -> String {
+pub fn origin(folder: &Folder, key: &[&str], path: &str) -> String {
     format!("{}: {}: \"{path}\"", folder.theme_file().display(), key.join("."))
 }

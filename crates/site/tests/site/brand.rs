@@ -71,6 +71,42 @@ fn each_mistake_in_a_new_key_is_named() {
     }
 }
 
+const OPEN_LEVEL: &str = "par = 9\nfinish = 800\ncourse = [{ pipe = 420, gap = [140, 320] }]";
+const ONE_LEVEL: &str = "levels = [{ name = 'A', file = 'a.toml' }]";
+
+#[test]
+fn a_level_with_an_unknown_sky_opens_with_a_warning_that_names_the_skies() {
+    let level = format!("sky = 'nigth'\n{OPEN_LEVEL}");
+    let theme = Theme::load(theme(ONE_LEVEL, &[("a.toml", level.as_bytes())]).path()).unwrap();
+    let warning = theme.warnings().concat();
+    assert!(
+        warning.contains("\"a.toml\"") && warning.contains("dawn, day, dusk, night"),
+        "{warning}"
+    );
+}
+
+#[test]
+fn a_stored_run_spares_the_search_only_if_it_finishes_the_same_level() {
+    let folder = theme(ONE_LEVEL, &[("a.toml", OPEN_LEVEL.as_bytes())]);
+    let served = || config(&themed(&folder))["levels"][0][1].as_str().unwrap().to_owned();
+    let (found, file) = (served(), folder.path().join("autopilot-runs.txt"));
+    Theme::load(folder.path()).unwrap().store_runs(folder.path());
+    assert_eq!(fs::read_to_string(&file).unwrap(), format!("{found}\n"));
+
+    let level: wingbeat_sim::Level = OPEN_LEVEL.parse().unwrap();
+    let rhythm =
+        |every: u32| LevelReplay::new(level.clone(), (0..20).map(|flap| flap * every).collect());
+    let other_way = (40..160).map(rhythm).find(|run| run.fly().has_finished()).unwrap().to_code();
+    let elsewhere = wingbeat_sim::solve_level(&OPEN_LEVEL.replace("420", "430").parse().unwrap());
+    let crash = LevelReplay::new(level.clone(), vec![0]).to_code();
+    for (stored, right) in
+        [(&*other_way, &other_way), (&crash, &found), (&elsewhere.to_code(), &found), ("?", &found)]
+    {
+        fs::write(&file, stored).unwrap();
+        assert_eq!(served(), *right);
+    }
+}
+
 #[test]
 fn the_studio_adds_nothing_to_what_a_player_downloads() {
     let with =

@@ -21,7 +21,9 @@ enum Action {
 }
 
 pub fn run(Args { action: Action::New { dir } }: Args) -> Result<()> {
+    let spinner = super::progress::spinner("Writing the theme");
     Theme::write_starter(&dir)?;
+    drop(spinner);
     println!("Wrote a theme. Start with {}.", dir.join("theme.toml").display());
     println!("Play it with: wingbeat serve --theme \"{}\"", dir.display());
     Ok(())
