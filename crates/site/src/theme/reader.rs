@@ -120,7 +120,7 @@ fn check_version(value: &Value) -> Result<()> {
     match value.as_integer() {
         Some(1..=THEME_VERSION) => Ok(()),
         Some(later) if later > THEME_VERSION => bail!("this theme needs a newer Wingbeat"),
-        _ => bail!("it must be from 1 to {THEME_VERSION}, not {value}"),
+        _ => bail!("it must be a number from 1 to {THEME_VERSION} without quotes, not {value}"),
     }
 }
 

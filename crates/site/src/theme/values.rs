@@ -1,6 +1,7 @@
 //! The plain values of `theme.toml`.
 
 use anyhow::{Context, Result, anyhow, ensure};
+use icu_normalizer::ComposingNormalizerBorrowed;
 use toml::Value;
 use url::Url;
 use wingbeat_draft::MAX_URL_CHARS;
@@ -20,14 +21,15 @@ pub fn text(value: &Value) -> Result<&str> {
 }
 
 pub fn line(value: &Value, max_chars: usize) -> Result<String> {
-    let line = text(value)?.trim();
+    // Text from macOS may have its accents apart from their letters.
+    let line = ComposingNormalizerBorrowed::new_nfc().normalize(text(value)?.trim());
     let length = line.chars().count();
     ensure!(
         (1..=max_chars).contains(&length),
         "it must have 1 to {max_chars} characters, not {length}"
     );
     ensure!(!line.contains(char::is_control), "it must be one line, without control characters");
-    Ok(line.to_owned())
+    Ok(line.into_owned())
 }
 
 pub fn volume(value: &Value) -> Result<f32> {

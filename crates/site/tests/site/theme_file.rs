@@ -39,6 +39,7 @@ fn files_as_people_save_them_give_the_same_site() {
         windows.into_bytes(),
         clean.replace("\"art/bird.svg\"", r"'art\bird.svg'").into(),
         clean.replace("art/", r".\\art\\").into(),
+        clean.replace('ü', "u\u{308}").into(),
         clean.replace("colours", "colors").replace("#00f", "0000FF").into(),
     ] {
         assert!(site(&variant).files().eq(expected.files()), "{}", variant.escape_ascii());
