@@ -237,10 +237,10 @@ test("a sound is the same without its tags, and a WAV in a codec that browsers l
 
   const hear = (name, original) =>
     page.evaluate(async ([name, original]) => {
-      const decode = async (bytes) => (await new OfflineAudioContext(1, 1, 48000).decodeAudioData(bytes)).getChannelData(0);
+      const decode = async (bytes) => (await new OfflineAudioContext(1, 1, 24000).decodeAudioData(bytes)).getChannelData(0);
       const served = await decode(await (await fetch(window.wingbeat.sounds[name].files[0])).arrayBuffer());
       const right = original ? await decode(new Uint8Array(original).buffer) : served;
-      return { seconds: served.length / 48000, isSame: served.every((sample, at) => sample === right[at]) };
+      return { seconds: served.length / 24000, isSame: served.every((sample, at) => sample === right[at]) };
     }, [name, original]);
   expect((await hear("flap")).seconds).toBeCloseTo(0.5, 1);
   for (const [place, file] of tagged.entries()) {
