@@ -1,6 +1,7 @@
 //! The dialog of the player's own runs, with their way into and out of a backup.
 
 use super::birds;
+use crate::base::Flown;
 use crate::context::Context;
 use crate::effect::{Effect, Spot};
 use crate::handout::Handout;
@@ -143,6 +144,11 @@ fn import(backup: Backup, context: &mut Context) -> Text {
         }
     });
     let today = context.base.now.day();
+    // This browser's own backup has already counted a run that is still paused here.
+    let is_in_backup = |run: &Flown| backup.history.books[run.course.ruleset()].has_run(run.began);
+    if context.base.uncounted.get().runs.iter().any(is_in_backup) {
+        context.base.uncounted.update(|stored| stored.runs.retain(|run| !is_in_backup(run)));
+    }
     let history_saved = context.history.try_update(|history| {
         history.import(backup.history, today);
         history.journey.match_old_records(&context.around.route);

@@ -113,8 +113,12 @@ pub struct DailyRun {
 impl History {
     /// Counts a run.
     pub fn record(&mut self, outcome: &Outcome, today: u32) {
-        let Outcome { score, began: at, day, .. } = *outcome;
+        let Outcome { score, began: mut at, day, .. } = *outcome;
         let book = &mut self.books[outcome.course.ruleset()];
+        // A run is known by when it began, even on a clock that has stopped.
+        while book.has_run(at) {
+            at += 1;
+        }
         let medals = Medal::ALL.map(|medal| u64::from(Medal::for_score(score) == Some(medal)));
         let tally = book.tallies.entry(*self.device.get_or_insert(at)).or_default();
         *tally = tally.plus(&Tally { runs: 1, pipes: score.into(), medals });
@@ -209,6 +213,11 @@ impl Book {
         self.tallies.values().fold(Tally::default(), |total, tally| total.plus(tally))
     }
 
+    /// Whether one of the recent runs `began` then.
+    pub(crate) fn has_run(&self, began: Date) -> bool {
+        self.recent.iter().any(|run| run.at == began)
+    }
+
     pub(super) fn saved_runs(&self) -> impl Iterator<Item = &SavedRun> {
         self.best.iter().chain(self.daily.iter().map(|daily| &daily.run))
     }
@@ -219,7 +228,7 @@ impl Book {
             *known = tally.max(*known);
         }
 
-        // A run is known by when it began. A backup may have it paused, with a lower score.
+        // A backup may have had a run while it was paused, with a lower score.
         self.recent.extend(other.recent);
         self.recent.sort_by_key(|run| (run.at, Reverse(run.score)));
         self.recent.dedup_by_key(|run| run.at);

@@ -134,6 +134,7 @@ impl Client {
                 if let Some((kind, replay)) = history.act(action, context) {
                     self.open_recording(kind, Recording::new(replay, Owner::You));
                 } else if is_import {
+                    self.withdraw_taken_offer();
                     // It may have brought another secret.
                     self.catch_up();
                 }

@@ -1,7 +1,7 @@
 //! Stores a run when it is paused, and brings it back on a later visit.
 
 use crate::activity::{
-    Activity, Challenge, PausedMode, PausedRun, Plan, Practice, Recording, ResumeOffer,
+    Activity, Challenge, PausedMode, PausedRun, Plan, Practice, Recording, ResumeOffer, Title,
 };
 use crate::base::{Attempt, Flown, Mode};
 use crate::client::Client;
@@ -69,14 +69,14 @@ impl Client {
         }
     }
 
-    /// Another tab may have resumed or ended the run that the title offers.
+    /// Another tab, or an import, may have taken the run that the title offers.
     pub(super) fn withdraw_taken_offer(&mut self) {
         self.paused.refresh();
-        let (uncounted, paused) = (self.context.base.uncounted.get(), self.paused.get());
-        if let Activity::Title(title) = &mut self.activity {
-            title
-                .offer
-                .take_if(|it| uncounted.find(it.id).is_none() && paused.find(it.id).is_none());
+        if let Activity::Title(Title { offer: Some(offer), .. }) = &self.activity
+            && self.context.base.uncounted.get().find(offer.id).is_none()
+            && self.resumable().all(|(run, _)| run.id != offer.id)
+        {
+            self.take_offer();
         }
     }
 

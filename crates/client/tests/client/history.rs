@@ -1,6 +1,7 @@
 //! The history, and its way through a backup file.
 
 use crate::harness::{DAY, Device, NOON, TODAY, Tab, english, run_of};
+use wingbeat_client::activity::ActivityView;
 use wingbeat_client::dialog::{DialogView, HistoryAction, HistoryView};
 use wingbeat_client::records::{Backup, BackupError, History, Outcome, Player, Tally};
 use wingbeat_client::{Action, Document, Effect, Event, Trouble};
@@ -148,6 +149,27 @@ fn a_backup_has_a_paused_run_which_counts_once_however_it_goes_on() {
     import(&mut elsewhere, &export(&mut tab));
     let HistoryView { total, recent, best, .. } = dialog(&elsewhere);
     assert_eq!((total.runs, total.pipes, recent, best.len()), (2, 18, vec![3, 15], 2));
+}
+
+#[test]
+fn a_paused_run_that_comes_back_in_its_own_backup_counts_once() {
+    let mut tab = Tab::new();
+    tab.press();
+    tab.fly_past(2);
+    tab.reload();
+    let backup = export(&mut tab);
+    import(&mut tab, &backup);
+    tab.act(Action::Close);
+    assert_eq!(tab.view().activity, ActivityView::Title(None));
+    tab.play(1);
+    assert_eq!(tab.device.history().books[Classic].total().runs, 2);
+}
+
+#[test]
+fn runs_on_a_clock_that_has_stopped_are_all_kept() {
+    let mut history = History::default();
+    [2, 1, 3].into_iter().for_each(|score| history.record(&outcome(run_of(score), NOON), TODAY));
+    assert_eq!(best_scores(&history), [3, 2, 1]);
 }
 
 #[test]
