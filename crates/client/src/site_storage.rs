@@ -27,15 +27,15 @@ impl<S: Storage> SiteStorage<S> {
             _ if key.starts_with(STUDIO_KEY) => key.into(),
             Some(server) if !belongs_to_game(key) => match self.claim_plain_keys(server)? {
                 true => key.into(),
-                false => [key, "@", server].concat(),
+                false => key.to_owned() + "@" + server,
             },
-            _ => [key, "@", &self.game].concat(),
+            _ => key.to_owned() + "@" + &self.game,
         })
     }
 
     /// A secret may go to one server only, so the first that asks has the plain keys for good.
     fn claim_plain_keys(&self, server: &str) -> Result<bool, Trouble> {
-        let claim = [r#"{"version":1,"path":""#, server, r#""}"#].concat();
+        let claim = r#"{"version":1,"path":""#.to_owned() + server + r#""}"#;
         let Some(first) = self.storage.get(FIRST_SERVER_KEY)? else {
             // A full storage can still be read.
             let _ = self.storage.set(FIRST_SERVER_KEY, &claim);

@@ -21,7 +21,7 @@ pub use input::{BaseEvent, Button, DOUBLE_TAP, Focus, KeyPress, System, Touch};
 pub use language::FALLBACK_LANGUAGE;
 pub use model::Launch;
 pub(crate) use model::{Base, BaseHandover, Headway};
-pub(crate) use options::value_of;
+pub(crate) use options::{Options, value_of};
 pub use save::Save;
 pub use settings::Settings;
 pub(crate) use status::Status;

@@ -49,7 +49,7 @@ impl Launch {
     /// The place among its languages of the one that the game would speak.
     pub fn language(&self) -> usize {
         let (linked, save) =
-            (Options::read(&self.address).0.language, Stored::<Save>::open(&self.storage));
+            (Options::read(&self.address).language, Stored::<Save>::open(&self.storage));
         let wanted = linked.iter().chain(&save.get().settings.language);
         language::choose(wanted.chain(&self.system.languages), &self.languages)
     }
@@ -113,7 +113,7 @@ pub struct Headway {
 impl Base {
     /// Goes on from where the starter's base was, if there was one.
     pub fn new(launch: Launch, handover: Option<BaseHandover>) -> Base {
-        let (options, complaint) = Options::read(&launch.address);
+        let options = Options::read(&launch.address);
         let save = Stored::<Save>::open(&launch.storage);
         let ruleset = options.ruleset.or(save.get().settings.ruleset).unwrap_or(launch.ruleset);
         let mut base = Base {
@@ -131,13 +131,10 @@ impl Base {
             toasts: Toasts::default(),
             last_screen: None,
         };
-        let owes_toasts = handover.is_none_or(|handover| base.take_over(handover));
-        let trouble = base.carried.told_trouble.map(Trouble::message);
-        complaint
-            .into_iter()
-            .chain(trouble)
-            .filter(|_| owes_toasts)
-            .for_each(|key| base.toast(key));
+        let owes_toasts = handover.is_some_and(|handover| base.take_over(handover));
+        if let Some(trouble) = base.carried.told_trouble.filter(|_| owes_toasts) {
+            base.toast(trouble.message());
+        }
         base
     }
 

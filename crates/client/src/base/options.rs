@@ -1,7 +1,7 @@
 //! The options in the page's address.
 
 use crate::text::Key;
-use crate::words::game;
+use crate::words::link;
 use percent_encoding::percent_decode_str;
 use wingbeat_sim::AnyRuleset;
 
@@ -15,17 +15,26 @@ pub struct Options {
 }
 
 impl Options {
-    /// Also returns a message about an option that made no sense.
-    pub fn read(address: &str) -> (Options, Option<Key>) {
-        let ruleset = value_of("rules=", address).map(|name| name.parse::<AnyRuleset>());
-        let seed = value_of("seed=", address).map(|digits| digits.parse::<u64>());
-        let complaint = match (&ruleset, &seed) {
-            (Some(Err(_)), _) => Some(game::BAD_RULES),
-            (_, Some(Err(_))) => Some(game::BAD_SEED),
+    /// One that makes no sense is left out.
+    pub fn read(address: &str) -> Options {
+        Options {
+            ruleset: value_of("rules=", address).and_then(|name| name.parse().ok()),
+            seed: value_of("seed=", address).and_then(|digits| digits.parse().ok()),
+            language: value_of("lang=", address),
+        }
+    }
+
+    /// What to say of one that was left out.
+    pub fn complaint(address: &str) -> Option<Key> {
+        match Options::read(address) {
+            Options { ruleset: None, .. } if value_of("rules=", address).is_some() => {
+                Some(link::BAD_RULES)
+            }
+            Options { seed: None, .. } if value_of("seed=", address).is_some() => {
+                Some(link::BAD_SEED)
+            }
             _ => None,
-        };
-        let (ruleset, seed) = (ruleset.and_then(Result::ok), seed.and_then(Result::ok));
-        (Options { ruleset, seed, language: value_of("lang=", address) }, complaint)
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The whole client's first moment.
 
 use crate::activity::{Activity, Title};
-use crate::base::Launch;
+use crate::base::{Launch, Options};
 use crate::board_news::BoardNews;
 use crate::client::Client;
 use crate::context::{Context, Surroundings};
@@ -64,6 +64,9 @@ impl Client {
         client.catch_up();
         if links::has_parameter(&address, links::OFFLINE_PARAMETER) {
             client.context.base.toast(menu::NEEDS_NETWORK_PAGE);
+        }
+        if let Some(complaint) = Options::complaint(&address) {
+            client.context.base.toast(complaint);
         }
         if is_for_host {
             client.context.base.toast(race::SCREEN_NEEDS_SERVER);

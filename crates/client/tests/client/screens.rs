@@ -165,7 +165,7 @@ fn a_toast_leaves_the_air_to_the_bird_and_comes_back_if_there_was_no_time_to_rea
     for (reading, is_handed_over, times) in
         [(500.0, false, 2), (500.0, true, 2), (4000.0, false, 1), (4000.0, true, 1)]
     {
-        let mut tab = Tab::starting(&Device::default(), "?seed=x");
+        let mut tab = Tab::starting(&Device::holding("wingbeat.save", "{"), "");
         tab.pass(reading);
         tab.press();
         tab.press();
