@@ -105,6 +105,8 @@ pub struct Stored<D> {
     value: D,
     /// What storage held when last seen, to notice another tab's writes.
     last_seen: Option<String>,
+    /// Whether the last write failed.
+    is_unsaved: bool,
     /// What went wrong since this was last asked for.
     trouble: Option<Trouble>,
 }
@@ -113,7 +115,8 @@ impl<D: Document> Stored<D> {
     /// Starts from the default if nothing is stored.
     pub fn open(storage: &Rc<dyn Storage>) -> Self {
         let (storage, value) = (storage.clone(), D::default());
-        let mut stored = Stored { storage, value, last_seen: None, trouble: None };
+        let mut stored =
+            Stored { storage, value, last_seen: None, is_unsaved: false, trouble: None };
         stored.refresh();
         stored
     }
@@ -141,7 +144,12 @@ impl<D: Document> Stored<D> {
         let _ = self.try_update(change);
     }
 
-    /// Takes in a copy that another model had in memory, and may not have been able to save.
+    /// The copy in memory, if storage has failed to take it.
+    pub fn unsaved_text(&self) -> Option<String> {
+        self.is_unsaved.then(|| self.value.to_text())
+    }
+
+    /// Takes in a copy that another model could not save.
     pub fn adopt(&mut self, text: &str) {
         if let Ok(copy) = D::parse(text) {
             self.value.merge(copy);
@@ -176,6 +184,7 @@ impl<D: Document> Stored<D> {
     fn write_after(&mut self, earlier: Result<(), Trouble>) -> Result<(), Trouble> {
         let text = self.value.to_text();
         let result = earlier.and_then(|()| self.storage.set(D::KEY, &text));
+        self.is_unsaved = result.is_err();
         match result {
             Ok(()) => self.last_seen = Some(text),
             Err(trouble) => self.trouble = Some(trouble),

@@ -11,7 +11,7 @@ use super::status::{BaseView, Mode, Status};
 use super::toasts::Toasts;
 use super::uncounted::{Flown, Uncounted};
 use crate::calendar::Now;
-use crate::storage::{Document, Storage, Stored, Trouble};
+use crate::storage::{Storage, Stored, Trouble};
 use crate::text::Text;
 use crate::words::game;
 use serde::{Deserialize, Serialize};
@@ -89,8 +89,8 @@ pub struct Carried {
 pub struct BaseHandover {
     carried: Carried,
     clock: Millis,
-    /// The save and the uncounted runs, which storage may have failed to take.
-    documents: [String; 2],
+    /// The save and the uncounted runs, if storage has failed to take them.
+    documents: [Option<String>; 2],
     has_unread_toasts: bool,
 }
 
@@ -141,7 +141,7 @@ impl Base {
     pub fn hand_over(self) -> BaseHandover {
         BaseHandover {
             clock: self.clock.now(),
-            documents: [self.save.get().to_text(), self.uncounted.get().to_text()],
+            documents: [self.save.unsaved_text(), self.uncounted.unsaved_text()],
             has_unread_toasts: self.toasts.has_unread(self.now.page),
             carried: self.carried,
         }
@@ -346,8 +346,8 @@ impl Base {
             handover;
         self.options.ruleset.take_if(|linked| *linked != carried.ruleset);
         (self.carried, self.clock) = (carried, Clock::at(clock));
-        self.save.adopt(&save);
-        self.uncounted.adopt(&uncounted);
+        save.into_iter().for_each(|text| self.save.adopt(&text));
+        uncounted.into_iter().for_each(|text| self.uncounted.adopt(&text));
         has_unread_toasts
     }
 

@@ -108,6 +108,7 @@ proptest! {
             let scores: Vec<_> = flown.iter().filter(|run| run.0 == ruleset).map(|run| run.1).collect();
             let counted: Vec<_> = device.history().books[ruleset].recent.iter().map(|run| run.score).collect();
             prop_assert_eq!(&counted, &scores);
+            prop_assert_eq!(device.history().books[ruleset].total().runs, scores.len() as u64);
             tab.choose(ruleset);
             prop_assert_eq!(tab.base().best, scores.iter().max().copied().unwrap_or(0));
             prop_assert_eq!(device.server().scores(ruleset, None).pop(), scores.iter().max().copied());
