@@ -140,3 +140,12 @@ fn chinese_puts_no_unit_after_a_result_that_may_be_stars() {
         assert_eq!(texts, Texts::new(), "{tag}");
     }
 }
+
+#[test]
+fn each_chinese_script_has_one_word_for_a_pipe() {
+    for (tag, other_word) in [("zh-Hans", "水管"), ("zh-Hant", "管道")] {
+        let mut texts = texts(tag);
+        texts.retain(|_, text| text.contains(other_word));
+        assert_eq!(texts, Texts::new(), "{tag}");
+    }
+}
