@@ -54,12 +54,11 @@ fn racing_your_own_run_speaks_of_no_rival_even_after_a_reload() {
 
 #[test]
 fn any_run_that_the_player_has_shared_is_known_as_their_own() {
-    let starts: [(&str, fn(&mut Tab)); 2] =
-        [("?level=1-1", |_| {}), ("", |tab| tab.act(Action::Practise))];
-    for (address, start) in starts {
+    for address in ["?level=1-1", "?level=1-1&mode=practice", "?seed=5"] {
         let mut tab = Tab::on(&Device::default(), address);
-        start(&mut tab);
-        tab.press();
+        while tab.phase() != Phase::Playing {
+            tab.press();
+        }
         tab.fall();
         let link = format!("#r={}", tab.shared_run().to_code());
         let has_sender = |device| challenge(&Tab::on(&device, &link)).has_sender;

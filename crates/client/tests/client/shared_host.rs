@@ -28,9 +28,11 @@ fn player(site: &Device) -> Player {
 }
 
 fn secrets_sent(tab: &Tab) -> BTreeSet<&str> {
-    let secret =
-        |effect| if let &Effect::Call(ref call) = effect { Some(&*call.secret) } else { None };
-    tab.effects.iter().filter_map(secret).collect()
+    let secrets = tab.effects.iter().filter_map(|effect| match effect {
+        Effect::Call(call) => Some(&*call.secret),
+        _ => None,
+    });
+    secrets.collect()
 }
 
 #[test]
