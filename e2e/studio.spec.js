@@ -55,7 +55,7 @@ test("a photo and a logo become a site that plays on a static host, also offline
   await page.getByLabel("Where that line leads").fill("bagel.example");
   await expect(studio.preview.getByRole("link", { name: "bagel.example" })).toBeVisible();
   await expect(page.getByLabel("Where that line leads")).toBeFocused();
-  await studio.hand("drop", "#desk", { name: "flap.ogg", mimeType: "audio/ogg", buffer: await readFile(join(ROOT, "crates/site/tests/fixtures/theme-v1/sounds/flap.ogg")) });
+  await studio.hand("drop", "#panel-card", { name: "flap.ogg", mimeType: "audio/ogg", buffer: await readFile(join(ROOT, "crates/site/tests/fixtures/theme-v1/sounds/flap.ogg")) });
   await expect(page.locator("#sound-file")).toHaveText("flap.ogg");
 
   await page.reload();

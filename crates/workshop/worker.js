@@ -1,7 +1,7 @@
 // Runs the studio's workshop off the main thread, and keeps the draft's files in IndexedDB.
 
 /**
- * @typedef {object} Order
+ * @typedef {object} JobRequest
  * @property {{ js: string, wasm: string }} module The absolute URLs of the workshop.
  * @property {Uint8Array} job
  * @property {File} [file] The one that comes with the job.
@@ -15,8 +15,8 @@
  * @property {(id: string, bytes: Uint8Array) => void} restore
  * @property {(file: Uint8Array) => void} add_to_game
  * @property {(job: Uint8Array, file: Uint8Array) => Uint8Array} work
- * @property {() => string[]} handout_paths
- * @property {(place: number) => Uint8Array} take_handout
+ * @property {() => string[]} output_paths
+ * @property {(place: number) => Uint8Array} take_output
  */
 
 /** @type {Workshop | undefined} */
@@ -54,7 +54,7 @@ async function askStore(ask) {
 
 /**
  * @param {Workshop} workshop
- * @param {Order} order
+ * @param {JobRequest} request
  */
 async function restoreFiles(workshop, { needs, sweeps }) {
   for (const id of /** @type {string[]} */ (await askStore((files) => files.getAllKeys()))) {
@@ -81,21 +81,21 @@ async function download(url) {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-/** @param {Order} order */
-async function fill(order) {
+/** @param {JobRequest} request */
+async function fill(request) {
   if (!workshop) {
-    const bindings = await import(order.module.js);
-    await bindings.default({ module_or_path: order.module.wasm });
+    const bindings = await import(request.module.js);
+    await bindings.default({ module_or_path: request.module.wasm });
     workshop = /** @type {Workshop} */ (new bindings.Workshop());
   }
-  await restoreFiles(workshop, order).catch(console.warn);
-  for (const part of await Promise.all(order.game.map(download))) workshop.add_to_game(part);
+  await restoreFiles(workshop, request).catch(console.warn);
+  for (const part of await Promise.all(request.game.map(download))) workshop.add_to_game(part);
   // A file that can't be read, as a folder can't, is refused as an empty one.
-  const file = await order.file?.arrayBuffer().catch(console.warn);
-  const outcome = workshop.work(order.job, new Uint8Array(file ?? new ArrayBuffer(0)));
-  const handouts = workshop.handout_paths().map((path, place) => [path, workshop?.take_handout(place)]);
+  const file = await request.file?.arrayBuffer().catch(console.warn);
+  const outcome = workshop.work(request.job, new Uint8Array(file ?? new ArrayBuffer(0)));
+  const outputs = workshop.output_paths().map((path, place) => [path, workshop?.take_output(place)]);
   const isStored = await storeFiles(workshop).then(() => true, () => workshop?.ids().length === 0);
-  postMessage({ outcome, handouts, isStored });
+  postMessage({ outcome, outputs, isStored });
 }
 
 // A rejection alone would not reach the page, which is waiting.

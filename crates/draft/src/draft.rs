@@ -42,7 +42,7 @@ pub struct Draft {
     /// From 0 to 1.
     pub volumes: BTreeMap<String, f32>,
     /// In the order of the Journey, for those that are in it.
-    pub courses: Vec<Course>,
+    pub courses: Vec<DraftCourse>,
 }
 
 /// A file that the workshop keeps.
@@ -60,14 +60,15 @@ pub struct Art {
     /// Upright, and without its metadata.
     pub file: Upload,
     /// Without one, it is fitted as any theme's is.
-    pub cut: Option<Cut>,
+    #[serde(rename = "cut")]
+    pub crop: Option<Crop>,
     /// Its main colours, the most frequent first.
     pub swatches: Vec<Colour>,
 }
 
 /// The part of a picture that is used.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Cut {
+pub struct Crop {
     /// In percent of the size at which it fits.
     pub zoom: u16,
     /// How far it is moved right and down, in thousandths of as far as it can go.
@@ -82,7 +83,7 @@ pub struct Cut {
 
 /// A level in the making.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Course {
+pub struct DraftCourse {
     /// On the map.
     pub name: String,
     /// Its pieces may overlap for now.
@@ -109,8 +110,8 @@ impl Upload {
     }
 }
 
-impl Default for Cut {
-    fn default() -> Cut {
-        Cut { zoom: 100, shift: [0, 0], is_flipped: false, is_round: false, is_cleared: false }
+impl Default for Crop {
+    fn default() -> Crop {
+        Crop { zoom: 100, shift: [0, 0], is_flipped: false, is_round: false, is_cleared: false }
     }
 }

@@ -1,6 +1,6 @@
 //! The workshop's jobs and their outcomes. Both ends come from one build, so these need no version.
 
-use crate::{Art, Course, Draft, Upload};
+use crate::{Art, Draft, DraftCourse, Upload};
 use serde::{Deserialize, Serialize};
 use wingbeat_sim::Blueprint;
 
@@ -14,18 +14,18 @@ pub enum Job {
     /// Reads a zip or a level's file.
     Open(String),
     /// Works out what the preview must change.
-    Dress(Box<Draft>),
+    BuildPreview(Box<Draft>),
     /// Lets the autopilot fly a course.
     Check(Blueprint),
     /// Hands out the sound of this name: its file, or else the built-in one.
     Hear(String, Option<Upload>),
     /// Hands out a zip.
-    Pack(Box<Draft>, Parcel),
+    Pack(Box<Draft>, ZipKind),
 }
 
 /// What a zip holds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Parcel {
+pub enum ZipKind {
     /// The game for a static host, with its theme inside.
     Site,
     /// Only the theme.
@@ -42,18 +42,18 @@ pub enum Outcome {
     /// From `Open`, for a zip.
     Theme(Box<Draft>),
     /// From `Open`, for a level's file.
-    Course(Course),
-    /// From `Dress`, with the first thing that had to be left out. The outfit is handed out.
-    Dressed(Option<Refusal>),
+    Course(DraftCourse),
+    /// From `BuildPreview`, with the first thing that had to be left out. The outfit is handed out.
+    Preview(Option<JobError>),
     /// From `Check`.
-    Checked(Verdict),
+    Checked(AutopilotReport),
     /// From `Hear` and `Pack`.
-    HandedOut,
+    Output,
 }
 
 /// How the autopilot fared, in whole pixels.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Verdict {
+pub struct AutopilotReport {
     /// The middle of the bird, from the start to the end of its flight.
     pub path: Vec<[i32; 2]>,
     /// Whether that end is the finish line.
@@ -66,19 +66,19 @@ pub struct Verdict {
 
 /// Why a job, or a part of one, could not be done.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Refusal {
+pub struct JobError {
     /// The kind of thing that is wrong.
-    pub fault: Fault,
+    pub kind: ErrorKind,
     /// Its name.
     pub subject: String,
     /// The exact cause, in English.
     pub detail: String,
 }
 
-/// What a [`Refusal`] is about.
+/// What a [`JobError`] is about.
 #[allow(missing_docs)]
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Fault {
+pub enum ErrorKind {
     Picture,
     Sound,
     Zip,

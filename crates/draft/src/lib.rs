@@ -10,7 +10,7 @@ mod draft;
 mod job;
 
 pub use draft::{
-    Art, Course, Cut, Draft, MAX_LINE_CHARS, MAX_NAME_CHARS, MAX_TITLE_CHARS, MAX_URL_CHARS, MODES,
-    Upload,
+    Art, Crop, Draft, DraftCourse, MAX_LINE_CHARS, MAX_NAME_CHARS, MAX_TITLE_CHARS, MAX_URL_CHARS,
+    MODES, Upload,
 };
-pub use job::{Fault, Job, Outcome, Parcel, Refusal, Verdict};
+pub use job::{AutopilotReport, ErrorKind, Job, JobError, Outcome, ZipKind};

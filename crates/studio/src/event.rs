@@ -6,14 +6,14 @@ use crate::game::GameAction;
 use crate::look::LookAction;
 use crate::sounds::SoundAction;
 use wingbeat_client::{Cue, Text};
-use wingbeat_draft::{Job, Outcome, Parcel, Refusal};
+use wingbeat_draft::{Job, JobError, Outcome, ZipKind};
 
 pub enum Event {
     Act(Action),
     /// A file has been chosen, dropped or pasted.
-    Received(Incoming),
+    Received(IncomingFile),
     /// The job in hand is done. The flag says whether the draft's files will survive a reload.
-    Worked(Result<Outcome, Refusal>, bool),
+    Worked(Result<Outcome, JobError>, bool),
     /// The workshop didn't arrive, or has crashed.
     WorkshopFailed,
     /// The page was left, which ended the workshop, and has been gone back to.
@@ -45,7 +45,7 @@ pub enum Action {
     /// Gives the preview the whole of a small screen, until [`Action::Shrink`] or Back.
     Enlarge,
     Shrink,
-    Download(Parcel),
+    Download(ZipKind),
     StartAgain,
     Art(ArtAction),
     Look(LookAction),
@@ -65,7 +65,7 @@ pub enum Tab {
 }
 
 /// A file, whose bytes stay with the page.
-pub struct Incoming {
+pub struct IncomingFile {
     /// What the page knows it by.
     pub number: usize,
     pub name: String,
@@ -76,18 +76,18 @@ pub struct Incoming {
 
 #[derive(Debug, PartialEq)]
 pub enum Effect {
-    Work(Order),
+    Work(JobRequest),
     /// Keeps what the last job handed out, as the outfit of the draft.
-    TakeOutfit,
+    KeepPreviewTheme,
     /// Gives the preview that outfit, or says that there is none.
-    DressPreview,
+    UpdatePreview,
     Cue(Cue),
     FocusPreview,
     /// Plays what the last job handed out.
     Play,
-    Hush,
+    StopSound,
     /// Downloads what the last job handed out, under this name.
-    SaveHandout(String),
+    SaveOutput(String),
     /// With its name and its content.
     SaveText(String, String),
     Copy(String),
@@ -102,9 +102,9 @@ pub enum Effect {
 
 /// A job, and what the workshop needs for it.
 #[derive(Debug, PartialEq)]
-pub struct Order {
+pub struct JobRequest {
     pub job: Job,
-    /// The number of an [`Incoming`].
+    /// The number of an [`IncomingFile`].
     pub file: Option<usize>,
     /// The ids of the draft's files.
     pub needs: Vec<String>,

@@ -2,7 +2,7 @@
 
 use crate::studio::Studio;
 use wingbeat_client::Cue;
-use wingbeat_draft::{Draft, Fault, MAX_LINE_CHARS, MAX_TITLE_CHARS, MAX_URL_CHARS, MODES};
+use wingbeat_draft::{Draft, ErrorKind, MAX_LINE_CHARS, MAX_TITLE_CHARS, MAX_URL_CHARS, MODES};
 use wingbeat_sim::AnyRuleset;
 
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +39,7 @@ impl Studio {
         let is_on_board = matches!(action, GameAction::Type(Field::LinkText | Field::LinkUrl, _));
         self.spotlight = if is_on_board { Cue::Board } else { Cue::Title };
         match action {
-            GameAction::Type(field, typed) => self.desk.adjust(|draft| {
+            GameAction::Type(field, typed) => self.history.adjust(|draft| {
                 let (text, most) = match field {
                     Field::Title => (&mut draft.title, MAX_TITLE_CHARS),
                     Field::Tagline => (&mut draft.tagline, MAX_LINE_CHARS),
@@ -48,8 +48,8 @@ impl Studio {
                 };
                 *text = one_line(&typed, most);
             }),
-            GameAction::Ruleset(ruleset) => self.desk.edit(|draft| draft.ruleset = ruleset),
-            GameAction::ToggleMode(place) => self.desk.edit(|draft| {
+            GameAction::Ruleset(ruleset) => self.history.edit(|draft| draft.ruleset = ruleset),
+            GameAction::ToggleMode(place) => self.history.edit(|draft| {
                 if !draft.hidden_modes.remove(MODES[place]) {
                     draft.hidden_modes.insert(MODES[place].into());
                 }
@@ -61,7 +61,7 @@ impl Studio {
         let Draft { title, tagline, link_text, link_url, ruleset, hidden_modes, .. } = self.draft();
         GameView {
             texts: [title, tagline, link_text, link_url].map(String::from),
-            has_bad_link: self.errands.left_out.as_ref().is_some_and(|it| it.fault == Fault::Link),
+            has_bad_link: self.jobs.left_out.as_ref().is_some_and(|it| it.kind == ErrorKind::Link),
             ruleset: *ruleset,
             modes: MODES.map(|mode| !hidden_modes.contains(mode)),
         }

@@ -6,17 +6,17 @@
 
 pub mod art;
 pub mod course;
-mod desk;
-mod errands;
 mod event;
 pub mod game;
+mod history;
+mod jobs;
 pub mod look;
 mod notices;
 pub mod sounds;
 mod studio;
 mod view;
 
-pub use event::{Action, Effect, Event, Incoming, Order, Tab};
+pub use event::{Action, Effect, Event, IncomingFile, JobRequest, Tab};
 pub use notices::Notice;
 pub use studio::Studio;
 pub use view::{Panel, Tile, View, name_of};

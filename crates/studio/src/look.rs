@@ -70,17 +70,17 @@ pub struct LookView {
 impl Studio {
     pub(crate) fn act_on_look(&mut self, action: LookAction) {
         match action {
-            LookAction::Choose(place) => self.desk.edit(|draft| {
+            LookAction::Choose(place) => self.history.edit(|draft| {
                 let Look { scenery, colours, .. } = LOOKS[place];
                 let menus = PAINTS.map(String::from).into_iter().zip(colours).take(3);
                 draft.colours = menus.filter(|_| !scenery.is_empty()).collect();
                 draft.scenery = scenery.into();
             }),
             LookAction::MatchLogo => {
-                self.desk.edit(|draft| draft.colours.extend(palette(&swatches(draft))))
+                self.history.edit(|draft| draft.colours.extend(palette(&swatches(draft))))
             }
             LookAction::Paint(place, colour) => {
-                self.desk.adjust(|draft| draft.colours.extend(paint(PAINTS[place], colour)));
+                self.history.adjust(|draft| draft.colours.extend(paint(PAINTS[place], colour)));
             }
         }
     }

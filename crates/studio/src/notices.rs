@@ -2,7 +2,7 @@
 
 use wingbeat_client::words::studio;
 use wingbeat_client::{Key, Text};
-use wingbeat_draft::{Fault, Refusal};
+use wingbeat_draft::{ErrorKind, JobError};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Notice {
@@ -25,17 +25,17 @@ impl From<Key> for Notice {
     }
 }
 
-impl From<Refusal> for Notice {
-    fn from(Refusal { fault, subject, detail }: Refusal) -> Notice {
-        let key = match fault {
-            Fault::Picture => studio::BAD_PICTURE,
-            Fault::Sound => studio::BAD_SOUND,
-            Fault::Zip => studio::BAD_ZIP,
-            Fault::LevelFile => studio::BAD_LEVEL,
-            Fault::Link => studio::BAD_LINK,
-            Fault::Course => studio::BAD_COURSE,
-            Fault::LostFile => studio::LOST_FILE,
-            Fault::Theme => studio::BAD_THEME,
+impl From<JobError> for Notice {
+    fn from(JobError { kind, subject, detail }: JobError) -> Notice {
+        let key = match kind {
+            ErrorKind::Picture => studio::BAD_PICTURE,
+            ErrorKind::Sound => studio::BAD_SOUND,
+            ErrorKind::Zip => studio::BAD_ZIP,
+            ErrorKind::LevelFile => studio::BAD_LEVEL,
+            ErrorKind::Link => studio::BAD_LINK,
+            ErrorKind::Course => studio::BAD_COURSE,
+            ErrorKind::LostFile => studio::LOST_FILE,
+            ErrorKind::Theme => studio::BAD_THEME,
         };
         Notice { detail, ..key.with("name", subject).into() }
     }

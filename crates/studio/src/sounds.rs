@@ -24,36 +24,36 @@ pub struct SoundsView {
     pub is_playing: bool,
 }
 
-pub(crate) struct Booth {
+pub(crate) struct SoundsTab {
     pub sound: Sound,
     /// Or is about to be.
     pub is_playing: bool,
 }
 
-impl Default for Booth {
-    fn default() -> Booth {
-        Booth { sound: Sound::Flap, is_playing: false }
+impl Default for SoundsTab {
+    fn default() -> SoundsTab {
+        SoundsTab { sound: Sound::Flap, is_playing: false }
     }
 }
 
 impl Studio {
     pub(crate) fn act_on_sound(&mut self, action: SoundAction) {
-        let (name, was_playing) = (self.booth.sound.name(), self.booth.is_playing);
+        let (name, was_playing) = (self.sounds.sound.name(), self.sounds.is_playing);
         self.hush();
         match action {
             SoundAction::Choose(place) => {
-                self.booth.sound = Sound::ALL[place];
+                self.sounds.sound = Sound::ALL[place];
                 self.hear();
             }
             SoundAction::Hear if was_playing => {}
             SoundAction::Hear => self.hear(),
-            SoundAction::Remove => self.desk.edit(|draft| drop(draft.sounds.remove(name))),
+            SoundAction::Remove => self.history.edit(|draft| drop(draft.sounds.remove(name))),
         }
     }
 
     pub(crate) fn take_sound(&mut self, name: String, file: Upload) {
-        let is_chosen = self.booth.sound.name() == name;
-        self.desk.edit(|draft| drop(draft.sounds.insert(name, vec![file])));
+        let is_chosen = self.sounds.sound.name() == name;
+        self.history.edit(|draft| drop(draft.sounds.insert(name, vec![file])));
         if is_chosen {
             self.open(Tab::Sounds);
             self.hear();
@@ -62,18 +62,18 @@ impl Studio {
 
     /// Unless the maker has gone on to something else since asking for it.
     pub(crate) fn play(&mut self, name: &str) {
-        if self.booth.is_playing && self.booth.sound.name() == name {
+        if self.sounds.is_playing && self.sounds.sound.name() == name {
             self.cause(Effect::Play);
         }
     }
 
     pub(crate) fn hush(&mut self) {
-        self.booth.is_playing = false;
-        self.cause(Effect::Hush);
+        self.sounds.is_playing = false;
+        self.cause(Effect::StopSound);
     }
 
     pub(crate) fn sounds_view(&self) -> SoundsView {
-        let Booth { sound, is_playing } = self.booth;
+        let SoundsTab { sound, is_playing } = self.sounds;
         let tile = |it: Sound| Tile {
             key: it.name(),
             is_chosen: it == sound,
@@ -88,9 +88,9 @@ impl Studio {
     }
 
     fn hear(&mut self) {
-        self.booth.is_playing = true;
+        self.sounds.is_playing = true;
         self.ask(
-            Job::Hear(self.booth.sound.name().into(), self.own_sound(self.booth.sound).cloned()),
+            Job::Hear(self.sounds.sound.name().into(), self.own_sound(self.sounds.sound).cloned()),
             None,
         );
     }

@@ -1,26 +1,26 @@
 //! The model, and where each event goes.
 
-use crate::art::Easel;
+use crate::art::ArtTab;
 use crate::course::{CourseAction, Editor, is_same};
-use crate::desk::Desk;
-use crate::errands::Errands;
 use crate::event::{Action, Effect, Event, Tab};
+use crate::history::History;
+use crate::jobs::JobQueue;
 use crate::notices::Notice;
-use crate::sounds::Booth;
+use crate::sounds::SoundsTab;
 use wingbeat_client::words::{share, studio};
 use wingbeat_client::{Cue, DOUBLE_TAP, Launch};
-use wingbeat_draft::{Course, Draft, Job};
+use wingbeat_draft::{Draft, DraftCourse, Job};
 
 pub struct Studio {
     pub(crate) language: usize,
     /// Where a course's link leads.
     pub(crate) game_address: String,
-    pub(crate) desk: Desk,
+    pub(crate) history: History,
     pub(crate) tab: Tab,
-    pub(crate) easel: Easel,
-    pub(crate) booth: Booth,
+    pub(crate) art: ArtTab,
+    pub(crate) sounds: SoundsTab,
     pub(crate) editor: Editor,
-    pub(crate) errands: Errands,
+    pub(crate) jobs: JobQueue,
     pub(crate) notice: Option<Notice>,
     /// The screen of the game that shows what was last touched.
     pub(crate) spotlight: Cue,
@@ -38,18 +38,18 @@ pub struct Studio {
 impl Studio {
     /// The first event should be [`Event::Addressed`].
     pub fn new(launch: &Launch, game_address: String) -> Studio {
-        let mut desk = Desk::open(&launch.storage);
-        let trouble = desk.take_trouble();
+        let mut history = History::open(&launch.storage);
+        let trouble = history.take_trouble();
         Studio {
             language: launch.language(),
             game_address,
-            desk,
+            history,
             tab: Tab::Art,
-            easel: Easel::default(),
-            booth: Booth::default(),
+            art: ArtTab::default(),
+            sounds: SoundsTab::default(),
             editor: Editor::default(),
             // The files of a draft that can't be read may yet be wanted.
-            errands: Errands::new(trouble.is_none()),
+            jobs: JobQueue::new(trouble.is_none()),
             notice: trouble.map(|_| studio::UNREAD.into()),
             spotlight: Cue::Title,
             cued: None,
@@ -63,7 +63,7 @@ impl Studio {
 
     /// `now` is in milliseconds.
     pub fn update(&mut self, event: Event, now: f64) -> Vec<Effect> {
-        self.desk.refresh();
+        self.history.refresh();
         self.settle_editor();
         match event {
             Event::Act(_) if now < self.deaf_until => {}
@@ -87,10 +87,10 @@ impl Studio {
             Event::Returned => self.lose_workshop(false),
             Event::PreviewReady => {
                 (self.has_preview, self.cued) = (true, None);
-                self.cause(Effect::DressPreview);
+                self.cause(Effect::UpdatePreview);
             }
             Event::Finished(code) => self.take_proof(&code),
-            Event::SoundEnded => self.booth.is_playing = false,
+            Event::SoundEnded => self.sounds.is_playing = false,
             Event::Copied(true) => self.cause(Effect::Toast(share::COPIED.into())),
             Event::Copied(false) => {
                 self.cause(Effect::SelectLink);
@@ -100,7 +100,7 @@ impl Studio {
             Event::Addressed(address) => self.follow(&address),
         }
         self.settle_editor();
-        if self.desk.take_trouble().is_some() {
+        if self.history.take_trouble().is_some() {
             self.warn_of_storage();
         }
         self.cue_preview();
@@ -109,7 +109,7 @@ impl Studio {
     }
 
     pub fn draft(&self) -> &Draft {
-        self.desk.draft()
+        self.history.draft()
     }
 
     pub(crate) fn cause(&mut self, effect: Effect) {
@@ -117,10 +117,10 @@ impl Studio {
     }
 
     pub(crate) fn open(&mut self, tab: Tab) {
-        self.desk.release();
+        self.history.release();
         self.hush();
         self.editor.stop_trial();
-        self.spotlight = if tab == Tab::Art { self.easel.spotlight() } else { Cue::Title };
+        self.spotlight = if tab == Tab::Art { self.art.spotlight() } else { Cue::Title };
         (self.tab, self.is_enlarged) = (tab, false);
         self.cause(Effect::ReplaceFragment(tab.name()));
     }
@@ -134,7 +134,7 @@ impl Studio {
 
     /// Courses are not thrown away with the rest.
     pub(crate) fn replace_draft(&mut self, mut new: Draft) {
-        self.desk.edit(|draft| {
+        self.history.edit(|draft| {
             for course in draft.courses.drain(..) {
                 match new
                     .courses
@@ -142,7 +142,7 @@ impl Studio {
                     .find(|other| is_same(&other.blueprint, &course.blueprint))
                 {
                     Some(same) => same.flaps = course.flaps,
-                    None => new.courses.push(Course { is_in_journey: false, ..course }),
+                    None => new.courses.push(DraftCourse { is_in_journey: false, ..course }),
                 }
             }
             *draft = new;
@@ -152,10 +152,10 @@ impl Studio {
     fn act(&mut self, action: Action) {
         match action {
             Action::Open(tab) => self.open(tab),
-            Action::Undo => self.desk.undo(),
-            Action::Redo => self.desk.redo(),
-            Action::Release => self.desk.release(),
-            Action::Abandon => self.desk.abandon(),
+            Action::Undo => self.history.undo(),
+            Action::Redo => self.history.redo(),
+            Action::Release => self.history.release(),
+            Action::Abandon => self.history.abandon(),
             Action::Dismiss => self.dismiss(),
             Action::Enlarge => self.enlarge(),
             Action::Shrink => {
@@ -164,7 +164,7 @@ impl Studio {
                     self.cause(Effect::GoBack);
                 }
             }
-            Action::Download(parcel) => self.ask(Job::Pack(Box::default(), parcel), None),
+            Action::Download(kind) => self.ask(Job::Pack(Box::default(), kind), None),
             Action::StartAgain => {
                 self.replace_draft(Draft::default());
                 self.cause(Effect::Toast(studio::STARTED_AGAIN.into()));
@@ -194,7 +194,7 @@ impl Studio {
     fn cue_preview(&mut self) {
         let cue = match self.tab {
             // A level that started afresh with each pixel of a drag would only flicker.
-            Tab::Courses if self.desk.is_in_gesture() => return,
+            Tab::Courses if self.history.is_in_gesture() => return,
             Tab::Courses => self.course_cue(),
             _ => Some(self.spotlight.clone()),
         };

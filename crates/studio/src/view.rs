@@ -10,7 +10,7 @@ use crate::sounds::SoundsView;
 use crate::studio::Studio;
 use wingbeat_client::Text;
 use wingbeat_client::words::studio_names;
-use wingbeat_draft::Parcel;
+use wingbeat_draft::ZipKind;
 
 pub struct View {
     /// Its place among the site's languages.
@@ -58,14 +58,14 @@ impl Studio {
                 Tab::Sounds => Panel::Sounds(self.sounds_view()),
                 Tab::Courses => Panel::Course(self.course_view().into()),
                 Tab::Download => Panel::Download(
-                    [Parcel::Site, Parcel::Theme].map(|it| self.errands.is_packing(it)),
+                    [ZipKind::Site, ZipKind::Theme].map(|it| self.jobs.is_packing(it)),
                 ),
             },
             notice: self.top_notice(),
             is_enlarged: self.is_enlarged,
-            can_undo: self.desk.can_undo(),
-            can_redo: self.desk.can_redo(),
-            is_busy: self.errands.is_busy(),
+            can_undo: self.history.can_undo(),
+            can_redo: self.history.can_redo(),
+            is_busy: self.jobs.is_busy(),
         }
     }
 }

@@ -6,13 +6,13 @@
 
 #![warn(missing_docs)]
 
+mod autopilot;
 mod courses_file;
-mod cut;
+mod crop;
+mod file_store;
 mod open;
 mod picture;
-mod pilot;
 mod pixels;
-mod shelf;
 mod theme_files;
 mod workshop;
 

@@ -1,16 +1,16 @@
 //! Reads a theme's zip, or a level's file, back into a draft.
 
-use crate::shelf::Shelf;
+use crate::file_store::FileStore;
 use crate::{courses_file, picture};
 use anyhow::Result;
 use toml::{Table, Value};
-use wingbeat_draft::{Course, Draft, MODES};
+use wingbeat_draft::{Draft, DraftCourse, MODES};
 use wingbeat_journey::WORLDS;
 use wingbeat_site::{Bundle, Memo, Recording, Theme, parse_colour, parse_level};
 
-pub fn course(name: &str, file: &[u8]) -> Result<Course> {
+pub fn course(name: &str, file: &[u8]) -> Result<DraftCourse> {
     let blueprint = parse_level(file)?.blueprint().expect("a file's level has an end");
-    Ok(Course {
+    Ok(DraftCourse {
         name: name.into(),
         blueprint,
         flaps: Vec::new(),
@@ -19,7 +19,7 @@ pub fn course(name: &str, file: &[u8]) -> Result<Course> {
     })
 }
 
-pub fn theme(zip: &[u8], shelf: &mut Shelf, memo: &mut Memo) -> Result<Draft> {
+pub fn theme(zip: &[u8], store: &mut FileStore, memo: &mut Memo) -> Result<Draft> {
     let bundle = Bundle::unzip("", zip)?;
     // From here on, every key is known to be right.
     Theme::from_bundle(&bundle, memo)?;
@@ -45,18 +45,23 @@ pub fn theme(zip: &[u8], shelf: &mut Shelf, memo: &mut Memo) -> Result<Draft> {
             draft.colours.insert(format!("{sky}-{part}"), parse_colour(text(value))?);
         }
     }
-    read_art(&bundle, &settings, &mut draft, shelf)?;
-    read_sounds(&bundle, &settings, &mut draft, shelf)?;
+    read_art(&bundle, &settings, &mut draft, store)?;
+    read_sounds(&bundle, &settings, &mut draft, store)?;
     for level in settings.get("levels").into_iter().flat_map(list) {
         let course = course(field(level, "name"), bundle.file(field(level, "file"))?)?;
-        draft.courses.push(Course { is_in_journey: true, ..course });
+        draft.courses.push(DraftCourse { is_in_journey: true, ..course });
     }
     draft.courses = courses_file::read(&bundle, draft.courses)?;
     Ok(draft)
 }
 
 /// What came from one of our looks becomes that look again, so that another can take its place.
-fn read_art(bundle: &Bundle, settings: &Value, draft: &mut Draft, shelf: &mut Shelf) -> Result<()> {
+fn read_art(
+    bundle: &Bundle,
+    settings: &Value,
+    draft: &mut Draft,
+    store: &mut FileStore,
+) -> Result<()> {
     let is_of = |world: &str, name: &str, path: &Value| {
         let (world, own) = (Bundle::of_world(world), bundle.file(text(path)).ok());
         world.is_some_and(|world| world.file(&format!("art/{name}.svg")).ok() == own)
@@ -68,7 +73,7 @@ fn read_art(bundle: &Bundle, settings: &Value, draft: &mut Draft, shelf: &mut Sh
     for (name, path) in
         section(settings, "art").filter(|(name, path)| !is_of(&draft.scenery, name, path))
     {
-        let art = picture::take(file_name(path), bundle.file(text(path))?, None, shelf)?;
+        let art = picture::take(file_name(path), bundle.file(text(path))?, None, store)?;
         draft.art.insert(name.clone(), art);
     }
     Ok(())
@@ -78,12 +83,12 @@ fn read_sounds(
     bundle: &Bundle,
     settings: &Value,
     draft: &mut Draft,
-    shelf: &mut Shelf,
+    store: &mut FileStore,
 ) -> Result<()> {
     for (name, paths) in section(settings, "sounds") {
         for path in list(paths) {
             let sound = Recording::new(text(path), bundle.file(text(path))?.into(), "")?;
-            let file = shelf.put(file_name(path), sound.extension, sound.bytes);
+            let file = store.put(file_name(path), sound.extension, sound.bytes);
             draft.sounds.entry(name.clone()).or_default().push(file);
         }
     }

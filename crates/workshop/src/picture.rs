@@ -1,16 +1,16 @@
 //! Takes in a picture. Only its pixels are kept, so a photo's place and date never reach a site.
 
+use crate::file_store::FileStore;
 use crate::pixels;
-use crate::shelf::Shelf;
 use anyhow::{Result, ensure};
 use image_webp::{ColorType, WebPEncoder};
 use resvg::tiny_skia::Pixmap;
-use wingbeat_draft::{Art, Cut};
+use wingbeat_draft::{Art, Crop};
 use wingbeat_scene::art::{BIRD, Fit, Slot};
 use wingbeat_site::{Medium, Source};
 
-/// With the cut that it most likely wants in `slot`, or with none.
-pub fn take(name: &str, bytes: &[u8], slot: Option<Slot>, shelf: &mut Shelf) -> Result<Art> {
+/// With the crop that it most likely wants in `slot`, or with none.
+pub fn take(name: &str, bytes: &[u8], slot: Option<Slot>, store: &mut FileStore) -> Result<Art> {
     let Source { pixels, medium } = Source::read(bytes)?;
     let (ending, bytes) = match medium {
         Medium::Svg(_) => ("svg", bytes.into()),
@@ -24,16 +24,16 @@ pub fn take(name: &str, bytes: &[u8], slot: Option<Slot>, shelf: &mut Shelf) -> 
         !is_bird || pixels::trimmed(&pixels).is_some(),
         "all of it is see-through, so the bird would be invisible"
     );
-    let cut = slot.and_then(|slot| {
+    let crop = slot.and_then(|slot| {
         let is_cleared = slot.fit == Fit::Whole && has_background;
         let is_oblong = pixels.pixels().iter().all(|pixel| pixel.is_opaque()) && !is_cleared;
         let is_round = is_oblong && medium == Medium::Photo && is_bird;
         let is_wanted = slot.fit == Fit::Whole || medium == Medium::Photo;
-        is_wanted.then_some(Cut { is_cleared, is_round, ..Cut::default() })
+        is_wanted.then_some(Crop { is_cleared, is_round, ..Crop::default() })
     });
     Ok(Art {
-        file: shelf.put(name, ending, bytes),
-        cut,
+        file: store.put(name, ending, bytes),
+        crop,
         swatches: pixels::swatches(figure.pixels()),
     })
 }

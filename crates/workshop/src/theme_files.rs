@@ -1,11 +1,11 @@
 //! Writes a draft out as the files of a theme.
 
 use crate::courses_file;
-use crate::cut::Scissors;
-use crate::shelf::{Shelf, blame};
+use crate::crop::Cropper;
+use crate::file_store::{FileStore, error_about};
 use anyhow::Context;
 use toml::{Table, Value};
-use wingbeat_draft::{Course, Draft, Fault, MODES, Refusal};
+use wingbeat_draft::{Draft, DraftCourse, ErrorKind, JobError, MODES};
 use wingbeat_scene::art::{POSTCARD, slot};
 use wingbeat_site::{Bundle, File, Memo, THEME_VERSION, parse_web_address};
 
@@ -17,21 +17,21 @@ pub struct ThemeFiles {
     settings: Table,
     files: Vec<File>,
     /// What has been left out.
-    pub refusals: Vec<Refusal>,
+    pub errors: Vec<JobError>,
 }
 
 impl ThemeFiles {
     pub fn of(
         draft: &Draft,
-        shelf: &Shelf,
-        scissors: &mut Scissors,
+        store: &FileStore,
+        cropper: &mut Cropper,
         memo: &mut Memo,
     ) -> ThemeFiles {
         let mut theme = ThemeFiles::default();
         theme.add_world(draft);
         theme.add_words(draft);
-        theme.add_art(draft, shelf, scissors);
-        theme.add_sounds(draft, shelf);
+        theme.add_art(draft, store, cropper);
+        theme.add_sounds(draft, store);
         theme.add_levels(draft, memo);
         theme
             .files
@@ -71,8 +71,9 @@ impl ThemeFiles {
 
     fn add_words(&mut self, draft: &Draft) {
         let typed = Some(draft.link_url.trim()).filter(|url| !url.is_empty());
-        let url = typed
-            .and_then(|url| self.allow(parse_web_address(url).map_err(blame(Fault::Link, url))));
+        let url = typed.and_then(|url| {
+            self.allow(parse_web_address(url).map_err(error_about(ErrorKind::Link, url)))
+        });
         for (key, text) in [
             (&["title"][..], &draft.title),
             (&["tagline"], &draft.tagline),
@@ -85,16 +86,16 @@ impl ThemeFiles {
         }
     }
 
-    fn add_art(&mut self, draft: &Draft, shelf: &Shelf, scissors: &mut Scissors) {
+    fn add_art(&mut self, draft: &Draft, store: &FileStore, cropper: &mut Cropper) {
         for (name, art) in &draft.art {
-            let Some(bytes) = self.allow(shelf.get(&art.file)) else { continue };
-            let Some((cut, slot)) = art.cut.zip(slot(name)) else {
+            let Some(bytes) = self.allow(store.get(&art.file)) else { continue };
+            let Some((crop, slot)) = art.cut.zip(slot(name)) else {
                 self.add_picture(name, (ending(&art.file.id), bytes.into()));
                 continue;
             };
-            let picture = scissors.cut(&art.file, bytes, cut, slot);
+            let picture = cropper.crop(&art.file, bytes, crop, slot);
             if let Some(picture) =
-                self.allow(picture.map_err(blame(Fault::Picture, &art.file.name)))
+                self.allow(picture.map_err(error_about(ErrorKind::Picture, &art.file.name)))
             {
                 self.add_picture(name, picture);
             }
@@ -106,12 +107,12 @@ impl ThemeFiles {
         self.set(&["art", name], path);
     }
 
-    fn add_sounds(&mut self, draft: &Draft, shelf: &Shelf) {
+    fn add_sounds(&mut self, draft: &Draft, store: &FileStore) {
         for (name, files) in &draft.sounds {
             let mut paths = Vec::new();
             for (number, file) in (1..).zip(files) {
                 let path = format!("sounds/{name}-{number}.{}", ending(&file.id));
-                let bytes = self.allow(shelf.get(file));
+                let bytes = self.allow(store.get(file));
                 paths.extend(bytes.map(|bytes| self.add_file(path, bytes.into())));
             }
             self.set(&["sounds", name], paths);
@@ -124,7 +125,7 @@ impl ThemeFiles {
     fn add_levels(&mut self, draft: &Draft, memo: &mut Memo) {
         let (mut levels, mut texts) = (Vec::new(), Vec::new());
         let numbered = draft.courses.iter().zip(1..).filter(|(course, _)| course.is_in_journey);
-        for (Course { name, blueprint, .. }, place) in numbered {
+        for (DraftCourse { name, blueprint, .. }, place) in numbered {
             let subject =
                 if name.trim().is_empty() { u32::to_string(&place) } else { format!("\"{name}\"") };
             let text = blueprint.to_string();
@@ -132,7 +133,7 @@ impl ThemeFiles {
                 .filter(|()| !texts.contains(&text))
                 .context("an earlier level is the same");
             let run = is_new.and_then(|()| memo.finishing_run(text.clone().into()));
-            if self.allow(run.map_err(blame(Fault::Course, &subject))).is_some() {
+            if self.allow(run.map_err(error_about(ErrorKind::Course, &subject))).is_some() {
                 let number = (levels.len() + 1).to_string();
                 let file = self.add_file(format!("levels/{number}.toml"), text.clone().into());
                 let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or(&number);
@@ -162,8 +163,8 @@ impl ThemeFiles {
         table.insert((*last).into(), value.into());
     }
 
-    fn allow<T>(&mut self, result: Result<T, Refusal>) -> Option<T> {
-        result.map_err(|refusal| self.refusals.push(refusal)).ok()
+    fn allow<T>(&mut self, result: Result<T, JobError>) -> Option<T> {
+        result.map_err(|error| self.errors.push(error)).ok()
     }
 }
 

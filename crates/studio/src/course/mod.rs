@@ -1,26 +1,26 @@
 //! The course editor: the list of courses here, and the work on one of them in its other files.
 
-mod knobs;
 mod layout;
+mod sliders;
 mod strip;
 mod trial;
 mod view;
 
-pub use knobs::{Knob, Reading};
 pub use layout::KINDS;
+pub use sliders::{Slider, SliderState};
 pub use strip::StripAction;
 pub(crate) use trial::sample_with;
 pub use view::{CourseView, PieceView};
 
-use crate::errands::file_name;
 use crate::event::{Effect, Tab};
 use crate::game::one_line;
+use crate::jobs::file_name;
 use crate::look::LOOKS;
 use crate::studio::Studio;
 use strip::Grip;
 use wingbeat_client::explain_bad_link;
 use wingbeat_client::words::studio_course;
-use wingbeat_draft::{Course, MAX_NAME_CHARS, Verdict};
+use wingbeat_draft::{AutopilotReport, DraftCourse, MAX_NAME_CHARS};
 use wingbeat_journey::LevelId;
 use wingbeat_sim::{AnyRuleset, Blueprint, LevelLink};
 
@@ -66,7 +66,7 @@ pub(crate) struct Editor {
     trial_par: Option<u16>,
     /// What the autopilot was last given.
     asked: Option<Blueprint>,
-    checked: Option<(Blueprint, Verdict)>,
+    checked: Option<(Blueprint, AutopilotReport)>,
 }
 
 impl Studio {
@@ -80,13 +80,13 @@ impl Studio {
             CourseAction::Choose(place) => self.open_course(place),
             CourseAction::New => self.add_course(new_course(first_blueprint())),
             CourseAction::Delete => {
-                self.desk.edit(|draft| drop(draft.courses.remove(place)));
+                self.history.edit(|draft| drop(draft.courses.remove(place)));
                 self.open_course(place.saturating_sub(1));
                 self.cause(Effect::Toast(studio_course::DELETED.into()));
             }
             CourseAction::MoveUp => {
                 self.editor.course = place.saturating_sub(1);
-                self.desk.edit(|draft| draft.courses.swap(place.saturating_sub(1), place));
+                self.history.edit(|draft| draft.courses.swap(place.saturating_sub(1), place));
             }
             CourseAction::Name(typed) => {
                 self.adjust_course(|course| course.name = one_line(&typed, MAX_NAME_CHARS))
@@ -113,7 +113,7 @@ impl Studio {
                 self.cause(Effect::Toast(studio_course::FLAWED.into()));
             }
             CourseAction::SaveFile => {
-                let Course { name, blueprint, .. } = self.course();
+                let DraftCourse { name, blueprint, .. } = self.course();
                 self.cause(Effect::SaveText(file_name(name, "level.toml"), blueprint.to_string()));
             }
         }
@@ -135,13 +135,13 @@ impl Studio {
         }
     }
 
-    pub(crate) fn add_course(&mut self, mut course: Course) {
+    pub(crate) fn add_course(&mut self, mut course: DraftCourse) {
         if self.draft().courses.len() >= LevelId::COUNT {
             self.notice = Some(studio_course::TOO_MANY.with("most", LevelId::COUNT as u32).into());
             return;
         }
         course.name = one_line(&course.name, MAX_NAME_CHARS);
-        self.desk.edit(|draft| draft.courses.push(course));
+        self.history.edit(|draft| draft.courses.push(course));
         self.open_course(self.draft().courses.len() - 1);
     }
 
@@ -151,7 +151,7 @@ impl Studio {
             return;
         }
         if self.draft().courses.is_empty() {
-            self.desk.amend(|draft| draft.courses.push(new_course(first_blueprint())));
+            self.history.amend(|draft| draft.courses.push(new_course(first_blueprint())));
         }
         self.editor.course = self.editor.course.min(self.draft().courses.len() - 1);
         let Blueprint { finish, ref pieces, .. } = self.course().blueprint;
@@ -168,18 +168,18 @@ impl Studio {
         self.editor = Editor { course: place, ..Editor::default() };
     }
 
-    fn course(&self) -> &Course {
+    fn course(&self) -> &DraftCourse {
         &self.draft().courses[self.editor.course]
     }
 
-    fn edit_course(&mut self, change: impl FnOnce(&mut Course)) {
-        self.desk.release();
+    fn edit_course(&mut self, change: impl FnOnce(&mut DraftCourse)) {
+        self.history.release();
         self.adjust_course(change);
-        self.desk.release();
+        self.history.release();
     }
 
-    fn adjust_course(&mut self, change: impl FnOnce(&mut Course)) {
-        self.desk.adjust(|draft| {
+    fn adjust_course(&mut self, change: impl FnOnce(&mut DraftCourse)) {
+        self.history.adjust(|draft| {
             let course = &mut draft.courses[self.editor.course];
             change(course);
             layout::tidy(&mut course.blueprint);
@@ -192,8 +192,8 @@ pub(crate) fn is_same(one: &Blueprint, other: &Blueprint) -> bool {
     one.build().is_ok_and(|level| other.build() == Ok(level))
 }
 
-fn new_course(blueprint: Blueprint) -> Course {
-    Course {
+fn new_course(blueprint: Blueprint) -> DraftCourse {
+    DraftCourse {
         name: String::new(),
         blueprint,
         flaps: Vec::new(),

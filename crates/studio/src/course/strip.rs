@@ -1,7 +1,7 @@
 //! The strip that shows a course from the side, and all that changes its pieces.
 
-use super::knobs::Knob;
 use super::layout::{self, KINDS, LONGEST, REACH};
+use super::sliders::Slider;
 use crate::studio::Studio;
 use wingbeat_sim::{Blueprint, Piece};
 
@@ -29,7 +29,7 @@ pub enum StripAction {
     Copy,
     Remove,
     ToggleSwing,
-    Turn(Knob, i32),
+    Turn(Slider, i32),
 }
 
 /// What a finger holds, as it was when the finger came down at `start`.
@@ -61,7 +61,7 @@ impl Studio {
                 {
                     (self.editor.cursor, self.editor.chosen) = (cursor + start[0], None);
                 }
-                self.desk.release();
+                self.history.release();
             }
             (StripAction::Look(x), _) => self.editor.cursor = x,
             (StripAction::ShowFault, _) => match self.blueprint().build() {
@@ -93,18 +93,18 @@ impl Studio {
             }
             (StripAction::ToggleSwing, Some(mut piece)) if super::view::can_stand_still(&piece) => {
                 piece.swing = piece.swing.xor(Some(layout::usual_swing(&piece, ground)));
-                self.desk.release();
+                self.history.release();
                 self.put_chosen(piece);
-                self.desk.release();
+                self.history.release();
             }
-            (StripAction::Turn(knob, value), _) => {
+            (StripAction::Turn(slider, value), _) => {
                 self.adjust_course(|course| {
-                    knob.turn(&mut course.blueprint, chosen, value);
-                    course.has_own_par |= knob == Knob::Par;
+                    slider.turn(&mut course.blueprint, chosen, value);
+                    course.has_own_par |= slider == Slider::Par;
                 });
-                match knob {
-                    Knob::Across => self.choose(chosen),
-                    Knob::Finish => self.editor.cursor = value,
+                match slider {
+                    Slider::Across => self.choose(chosen),
+                    Slider::Finish => self.editor.cursor = value,
                     _ => {}
                 }
             }
@@ -130,7 +130,7 @@ impl Studio {
             None if (x - finish).abs() <= REACH => Held::Finish(finish),
             None => Held::Scenery(self.editor.cursor),
         };
-        self.desk.release();
+        self.history.release();
         self.editor.grip = Some(Grip { start, held, has_moved: false });
     }
 

@@ -5,7 +5,7 @@ use crate::event::{Effect, Tab};
 use crate::studio::Studio;
 use wingbeat_client::Cue;
 use wingbeat_client::words::studio_course;
-use wingbeat_draft::{Job, Verdict};
+use wingbeat_draft::{AutopilotReport, Job};
 use wingbeat_sim::{Blueprint, COURSE_PREFIX, LevelReplay};
 
 /// A person needs a few more flaps than the autopilot.
@@ -27,7 +27,7 @@ impl Studio {
         if self.blueprint().build().is_ok() {
             self.editor.trial_par = Some(self.blueprint().par);
             (self.editor.trial_start, self.cued) = (x, None);
-            self.desk.release();
+            self.history.release();
             self.enlarge();
         }
     }
@@ -44,7 +44,7 @@ impl Studio {
             if self.course_link().is_none() {
                 self.cause(Effect::Toast(studio_course::PROVEN.into()));
             }
-            self.desk.amend(|draft| draft.courses[self.editor.course].flaps = run.flaps);
+            self.history.amend(|draft| draft.courses[self.editor.course].flaps = run.flaps);
         }
     }
 
@@ -61,21 +61,21 @@ impl Studio {
         is_new.then_some(Job::Check(course))
     }
 
-    pub(crate) fn take_verdict(&mut self, flown: Blueprint, verdict: Verdict) {
-        self.desk.amend(|draft| {
+    pub(crate) fn take_report(&mut self, flown: Blueprint, report: AutopilotReport) {
+        self.history.amend(|draft| {
             for course in draft.courses.iter_mut().filter(|it| as_flown(&it.blueprint) == flown) {
-                if verdict.has_finished && !course.has_own_par {
-                    course.blueprint.par = (verdict.flaps + SPARE_FLAPS).min(ANY_PAR);
+                if report.has_finished && !course.has_own_par {
+                    course.blueprint.par = (report.flaps + SPARE_FLAPS).min(ANY_PAR);
                 }
             }
         });
-        self.editor.checked = Some((flown, verdict));
+        self.editor.checked = Some((flown, report));
     }
 
     /// Of the course as it is now.
-    pub(super) fn verdict(&self) -> Option<&Verdict> {
-        let (flown, verdict) = self.editor.checked.as_ref()?;
-        (*flown == as_flown(self.blueprint())).then_some(verdict)
+    pub(super) fn report(&self) -> Option<&AutopilotReport> {
+        let (flown, report) = self.editor.checked.as_ref()?;
+        (*flown == as_flown(self.blueprint())).then_some(report)
     }
 }
 

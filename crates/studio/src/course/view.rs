@@ -1,12 +1,12 @@
 //! What the course editor shows. Lengths are field pixels.
 
-use super::knobs::{Knob, Reading};
+use super::sliders::{Slider, SliderState};
 use super::{SKIES, layout};
 use crate::look::LOOKS;
 use crate::studio::Studio;
 use wingbeat_client::Text;
 use wingbeat_client::words::studio_course;
-use wingbeat_draft::Course;
+use wingbeat_draft::DraftCourse;
 use wingbeat_sim::{Piece, PieceKind};
 
 pub struct CourseView {
@@ -14,20 +14,20 @@ pub struct CourseView {
     pub names: Vec<Text>,
     /// The place among them of the open one.
     pub place: usize,
-    pub course: Course,
+    pub course: DraftCourse,
     /// Its place in [`LOOKS`].
     pub scenery: usize,
     /// Its place in [`SKIES`].
     pub sky: usize,
     pub ground: i32,
-    pub cursor: Reading,
+    pub cursor: SliderState,
     pub pieces: Vec<PieceView>,
     /// The key of the chosen piece's name.
     pub chosen: Option<&'static str>,
     /// Whether it moves, if that is a choice.
     pub moves: Option<bool>,
-    pub piece_knobs: [Option<Reading>; Knob::OF_PIECE.len()],
-    pub course_knobs: [Option<Reading>; Knob::OF_COURSE.len()],
+    pub piece_sliders: [Option<SliderState>; Slider::OF_PIECE.len()],
+    pub course_sliders: [Option<SliderState>; Slider::OF_COURSE.len()],
     /// The middle of the bird, before it flaps.
     pub start: [i32; 2],
     /// The autopilot's flight.
@@ -52,8 +52,8 @@ pub struct PieceView {
 impl Studio {
     pub(crate) fn course_view(&self) -> CourseView {
         let (blueprint, editor) = (self.blueprint(), &self.editor);
-        let (flaw, verdict) = (blueprint.build().err(), self.verdict());
-        let stuck = verdict.filter(|it| !it.has_finished).and_then(|it| it.path.last().copied());
+        let (flaw, report) = (blueprint.build().err(), self.report());
+        let stuck = report.filter(|it| !it.has_finished).and_then(|it| it.path.last().copied());
         let piece_view = |(place, piece): (usize, &Piece)| PieceView {
             key: layout::key_of(piece),
             piece: *piece,
@@ -61,7 +61,7 @@ impl Studio {
             is_chosen: editor.chosen == Some(place),
             is_flawed: flaw.as_ref().is_some_and(|flaw| flaw.piece == Some(place)),
         };
-        let name = |(course, number): (&Course, u32)| match course.name.trim() {
+        let name = |(course, number): (&DraftCourse, u32)| match course.name.trim() {
             "" => studio_course::NUMBERED.with("number", number),
             name => Text::Plain(name.into()),
         };
@@ -72,7 +72,7 @@ impl Studio {
             scenery: LOOKS.iter().position(|look| look.scenery == blueprint.scenery).unwrap_or(0),
             sky: SKIES.iter().position(|sky| *sky == blueprint.sky).unwrap_or(1),
             ground: layout::ground(blueprint),
-            cursor: Reading {
+            cursor: SliderState {
                 value: editor.cursor,
                 least: layout::NEAREST,
                 most: blueprint.finish.into(),
@@ -80,12 +80,12 @@ impl Studio {
             pieces: blueprint.pieces.iter().enumerate().map(piece_view).collect(),
             chosen: self.chosen_piece().map(|piece| layout::key_of(&piece)),
             moves: self.chosen_piece().filter(can_stand_still).map(|piece| piece.swing.is_some()),
-            piece_knobs: Knob::OF_PIECE.map(|knob| knob.read(blueprint, editor.chosen)),
-            course_knobs: Knob::OF_COURSE.map(|knob| knob.read(blueprint, None)),
+            piece_sliders: Slider::OF_PIECE.map(|slider| slider.read(blueprint, editor.chosen)),
+            course_sliders: Slider::OF_COURSE.map(|slider| slider.read(blueprint, None)),
             start: layout::start(blueprint),
-            path: verdict.map(|it| it.path.clone()).unwrap_or_default(),
+            path: report.map(|it| it.path.clone()).unwrap_or_default(),
             stuck,
-            status: match verdict {
+            status: match report {
                 _ if flaw.is_some() => studio_course::FLAWED.into(),
                 None => studio_course::CHECKING.into(),
                 Some(_) if stuck.is_some() => studio_course::STUCK.into(),

@@ -1,7 +1,7 @@
 use crate::harness::{GAME, Maker, english};
-use wingbeat_draft::Parcel;
+use wingbeat_draft::ZipKind;
 use wingbeat_sim::{AnyRuleset, Level, LevelLink, PieceKind, Replay};
-use wingbeat_studio::course::{CourseAction, KINDS, Knob, StripAction};
+use wingbeat_studio::course::{CourseAction, KINDS, Slider, StripAction};
 use wingbeat_studio::{Action, Event, Tab};
 
 pub fn in_editor() -> Maker {
@@ -77,7 +77,7 @@ fn the_autopilot_shows_where_a_course_cannot_be_passed() {
     let mut maker = in_editor();
     drag(&mut maker, [800, 50], [800, 50]);
     maker.is_workshop_slow = true;
-    maker.strip(StripAction::Turn(Knob::Gap, 20));
+    maker.strip(StripAction::Turn(Slider::Gap, 20));
     assert_eq!(
         (status(&maker), maker.editor().path),
         ("The autopilot is flying it.".into(), Vec::new())
@@ -90,7 +90,7 @@ fn the_autopilot_shows_where_a_course_cannot_be_passed() {
 
     maker.course(CourseAction::Name("Wall".into()));
     maker.course(CourseAction::ToggleJourney);
-    maker.act(Action::Download(Parcel::Site));
+    maker.act(Action::Download(ZipKind::Site));
     assert!(
         maker.notice().starts_with("Course \"Wall\" can't be in the Journey"),
         "{}",
@@ -115,7 +115,7 @@ fn scrolling_from_a_slider_or_swiping_through_a_gap_changes_nothing() {
     drag(&mut maker, [480, 50], [490, 50]);
     let before = maker.editor().course.blueprint;
     maker.act(Action::Abandon);
-    maker.strip(StripAction::Turn(Knob::Height, 360));
+    maker.strip(StripAction::Turn(Slider::Height, 360));
     maker.act(Action::Abandon);
     drag(&mut maker, [480, 220], [380, 220]);
     assert_eq!((maker.editor().course.blueprint, maker.editor().cursor.value), (before, 520));
@@ -141,13 +141,13 @@ fn the_autopilots_par_does_not_start_a_trial_again() {
     let mut maker = in_editor();
     let par = maker.editor().course.blueprint.par;
     maker.is_workshop_slow = true;
-    maker.strip(StripAction::Turn(Knob::Finish, 2500));
+    maker.strip(StripAction::Turn(Slider::Finish, 2500));
     maker.course(CourseAction::TryAll);
     maker.cue = None;
     maker.catch_up();
     assert!(maker.editor().course.blueprint.par > par && maker.cue.is_none());
 
-    maker.strip(StripAction::Turn(Knob::Par, 50));
+    maker.strip(StripAction::Turn(Slider::Par, 50));
     maker.add("pipe");
     assert_eq!(maker.editor().course.blueprint.par, 50);
 }
@@ -169,7 +169,7 @@ fn there_is_a_link_only_while_the_makers_run_finishes_the_course() {
     maker.act(Action::Undo);
     assert_eq!(maker.editor().link, Some(link));
 
-    maker.strip(StripAction::Turn(Knob::Finish, 900));
+    maker.strip(StripAction::Turn(Slider::Finish, 900));
     assert!(LevelLink::find(&maker.editor().link.unwrap()).unwrap().replay.is_ok());
 }
 
@@ -184,7 +184,7 @@ fn a_course_of_40_obstacles_fits_in_1000_characters() {
     {
         maker.strip(StripAction::Look(30_000));
         maker.add(key);
-        maker.strip(StripAction::Turn(Knob::Height, height));
+        maker.strip(StripAction::Turn(Slider::Height, height));
         maker.act(Action::Release);
     }
     maker.finish();
@@ -279,9 +279,9 @@ fn a_zip_carries_every_course_with_its_makers_run() {
     maker.course(CourseAction::ToggleJourney);
     maker.course(CourseAction::New);
     drag(&mut maker, [800, 50], [500, 50]);
-    for parcel in [Parcel::Site, Parcel::Theme] {
+    for kind in [ZipKind::Site, ZipKind::Theme] {
         let mut other = Maker::new();
-        other.drop_file("game.zip", &maker.download(parcel));
+        other.drop_file("game.zip", &maker.download(kind));
         assert_eq!(other.studio.draft().courses, maker.studio.draft().courses);
     }
 }

@@ -1,7 +1,7 @@
 use crate::files::{bakery, type_in};
 use crate::harness::{Disk, Maker, logo};
 use std::rc::Rc;
-use wingbeat_draft::{Draft, Parcel};
+use wingbeat_draft::{Draft, ZipKind};
 use wingbeat_studio::art::ArtAction;
 use wingbeat_studio::game::Field;
 use wingbeat_studio::{Action, Event};
@@ -29,7 +29,7 @@ fn a_draft_survives_a_reload_with_its_files() {
     let mut maker = bakery();
     let mut again = maker.reloaded();
     assert_eq!((again.notice(), &again.outfit), ("".into(), &maker.outfit));
-    assert_eq!(again.download(Parcel::Theme), maker.download(Parcel::Theme));
+    assert_eq!(again.download(ZipKind::Theme), maker.download(ZipKind::Theme));
 }
 
 #[test]

@@ -1,12 +1,12 @@
 use crate::harness::{Maker, logo, unzip, wav};
 use wingbeat_client::Cue;
-use wingbeat_draft::Parcel;
+use wingbeat_draft::ZipKind;
 use wingbeat_sim::AnyRuleset;
 use wingbeat_studio::course::CourseAction;
 use wingbeat_studio::game::{Field, GameAction};
 use wingbeat_studio::look::LookAction;
 use wingbeat_studio::sounds::SoundAction;
-use wingbeat_studio::{Action, Event, Incoming, Panel, Tab};
+use wingbeat_studio::{Action, Event, IncomingFile, Panel, Tab};
 
 pub fn type_in(maker: &mut Maker, field: Field, text: &str) {
     maker.act(Action::Game(GameAction::Type(field, text.into())));
@@ -39,8 +39,8 @@ pub fn bakery() -> Maker {
 #[test]
 fn either_zip_opens_again_as_the_same_game() {
     let mut maker = bakery();
-    maker.act(Action::Download(Parcel::Site));
-    maker.act(Action::Download(Parcel::Theme));
+    maker.act(Action::Download(ZipKind::Site));
+    maker.act(Action::Download(ZipKind::Theme));
     let names = Vec::from_iter(maker.downloads.iter().map(|(name, _)| name));
     assert_eq!(names, ["bagel-dash-site.zip", "bagel-dash-theme.zip"]);
     assert!(maker.outfit["config"].as_str().unwrap().contains("Oven"));
@@ -49,13 +49,13 @@ fn either_zip_opens_again_as_the_same_game() {
         other.drop_file(name, zip);
         assert_eq!(other.notice(), "");
         assert_eq!(other.outfit, maker.outfit);
-        assert_eq!(unzip(&other.download(Parcel::Site)), unzip(&maker.downloads[0].1));
+        assert_eq!(unzip(&other.download(ZipKind::Site)), unzip(&maker.downloads[0].1));
     }
 }
 
 #[test]
 fn a_site_has_its_page_at_the_top_with_the_makers_words_as_text_and_no_studio() {
-    let site = unzip(&bakery().download(Parcel::Site));
+    let site = unzip(&bakery().download(ZipKind::Site));
     let page = String::from_utf8_lossy(&site["index.html"]);
     assert!(page.contains("Bagel &lt;Dash&gt;") && !page.contains("<Dash>"));
     assert!(page.contains(">10% off</a>"));
@@ -65,7 +65,7 @@ fn a_site_has_its_page_at_the_top_with_the_makers_words_as_text_and_no_studio() 
 #[test]
 fn a_bad_file_is_named_with_its_cause_and_the_draft_stays() {
     let mut maker = bakery();
-    let (draft, zip) = (maker.studio.draft().clone(), maker.download(Parcel::Theme));
+    let (draft, zip) = (maker.studio.draft().clone(), maker.download(ZipKind::Theme));
     for (name, bytes, kind) in [
         ("notes.png", &b"Dear diary"[..], "as a picture"),
         ("half.png", &logo()[..200], "as a picture"),
@@ -92,8 +92,12 @@ fn a_bad_file_is_named_with_its_cause_and_the_draft_stays() {
 fn a_huge_file_is_refused_unread() {
     let mut maker = Maker::new();
     let jobs = maker.jobs_done;
-    let film =
-        Incoming { number: 9, name: "film.mov".into(), media_type: String::new(), bytes: 1 << 32 };
+    let film = IncomingFile {
+        number: 9,
+        name: "film.mov".into(),
+        media_type: String::new(),
+        bytes: 1 << 32,
+    };
     maker.send(Event::Received(film));
     assert_eq!(
         (maker.notice().trim(), maker.jobs_done),
@@ -111,7 +115,7 @@ fn a_half_typed_link_is_told_of_beside_its_field_and_stops_a_download() {
         (maker.notice(), &maker.outfit["words"][3], &maker.cue),
         ("".into(), &"".into(), &Some(Cue::Board))
     );
-    maker.act(Action::Download(Parcel::Site));
+    maker.act(Action::Download(ZipKind::Site));
     assert!(maker.downloads.is_empty() && maker.notice().contains("is not a web address"));
     type_in(&mut maker, Field::LinkUrl, "bagel.example");
     assert_eq!(maker.notice(), "");
@@ -144,8 +148,8 @@ fn a_slow_workshop_skips_what_is_out_of_date_and_packs_once_what_came_before_the
     maker.is_workshop_slow = true;
     (1..=5).for_each(|length| type_in(&mut maker, Field::Title, &"Bagel"[..length]));
     maker.drop_file("logo.png", &logo());
-    maker.act(Action::Download(Parcel::Theme));
-    maker.act(Action::Download(Parcel::Theme));
+    maker.act(Action::Download(ZipKind::Theme));
+    maker.act(Action::Download(ZipKind::Theme));
     maker.catch_up();
     assert_eq!((maker.jobs_done - jobs, maker.downloads.len()), (4, 1));
     assert!(unzip(&maker.downloads[0].1).contains_key("art/bird.png"));
@@ -168,7 +172,7 @@ fn a_workshop_that_fails_is_tried_again_when_asked() {
 #[test]
 fn opening_ones_own_zip_doubles_no_course() {
     let mut maker = bakery();
-    let zip = maker.download(Parcel::Theme);
+    let zip = maker.download(ZipKind::Theme);
     maker.drop_file("theme.zip", &zip);
     assert_eq!(maker.studio.draft().courses.len(), 1);
 }

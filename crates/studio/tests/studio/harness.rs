@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 use std::rc::Rc;
 use wingbeat_client::{Cue, Launch, Now, Storage, System, Text, Trouble};
-use wingbeat_draft::Parcel;
+use wingbeat_draft::ZipKind;
 use wingbeat_sim::{Level, LevelReplay, solve_level};
 use wingbeat_studio::art::{ArtAction, ArtView};
 use wingbeat_studio::course::{CourseAction, CourseView, KINDS, StripAction};
-use wingbeat_studio::{Action, Effect, Event, Incoming, Order, Panel, Studio};
+use wingbeat_studio::{Action, Effect, Event, IncomingFile, JobRequest, Panel, Studio};
 use wingbeat_workshop::Workshop;
 
 pub const GAME: &str = "https://example.org/play/";
@@ -44,7 +44,7 @@ pub struct Maker {
     received: Vec<Vec<u8>>,
     /// While this holds, the workshop leaves `order` undone.
     pub is_workshop_slow: bool,
-    pub order: Option<Order>,
+    pub order: Option<JobRequest>,
     pub jobs_done: usize,
     /// It moves on a second with each action.
     pub now: f64,
@@ -99,15 +99,17 @@ impl Maker {
 
     pub fn send(&mut self, event: Event) {
         for effect in self.studio.update(event, self.now) {
-            let handout = || self.workshop.handouts[0].bytes.clone();
+            let output = || self.workshop.outputs[0].bytes.clone();
             match effect {
                 Effect::Work(order) => {
                     assert!(self.order.replace(order).is_none(), "two jobs at once")
                 }
-                Effect::TakeOutfit => self.outfit = serde_json::from_slice(&handout()).unwrap(),
+                Effect::KeepPreviewTheme => {
+                    self.outfit = serde_json::from_slice(&output()).unwrap()
+                }
                 Effect::Cue(cue) => self.cue = Some(cue),
-                Effect::Play => self.played.push(handout()),
-                Effect::SaveHandout(name) => self.downloads.push((name, handout())),
+                Effect::Play => self.played.push(output()),
+                Effect::SaveOutput(name) => self.downloads.push((name, output())),
                 Effect::SaveText(name, text) => self.downloads.push((name, text.into())),
                 Effect::PushAddress => self.entries += 1,
                 Effect::GoBack => self.entries -= 1,
@@ -122,7 +124,7 @@ impl Maker {
     /// As `worker.js` does it.
     pub fn catch_up(&mut self) {
         self.is_workshop_slow = false;
-        let Some(Order { job, file, needs, sweeps }) = self.order.take() else { return };
+        let Some(JobRequest { job, file, needs, sweeps }) = self.order.take() else { return };
         let mut files = self.disk.files.take();
         files.retain(|id, _| !sweeps || needs.contains(id));
         for (id, bytes) in files.iter().filter(|(id, _)| needs.contains(id)) {
@@ -149,7 +151,7 @@ impl Maker {
         };
         self.received.push(bytes.into());
         let (number, bytes) = (self.received.len() - 1, bytes.len() as u64);
-        self.send(Event::Received(Incoming {
+        self.send(Event::Received(IncomingFile {
             number,
             name: name.into(),
             media_type: media_type.into(),
@@ -164,13 +166,13 @@ impl Maker {
         self.drop_file(name, bytes);
     }
 
-    pub fn download(&mut self, parcel: Parcel) -> Vec<u8> {
-        self.act(Action::Download(parcel));
+    pub fn download(&mut self, kind: ZipKind) -> Vec<u8> {
+        self.act(Action::Download(kind));
         self.downloads.pop().unwrap_or_else(|| panic!("{}", self.notice())).1
     }
 
     pub fn theme_file(&mut self, path: &str) -> Vec<u8> {
-        unzip(&self.download(Parcel::Theme)).remove(path).expect(path)
+        unzip(&self.download(ZipKind::Theme)).remove(path).expect(path)
     }
 
     pub fn art(&self) -> ArtView {

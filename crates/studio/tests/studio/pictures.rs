@@ -4,7 +4,7 @@ use image::{ImageEncoder, ImageFormat, Rgb, RgbImage, RgbaImage};
 use std::io::Cursor;
 use wingbeat_client::words::studio_names;
 use wingbeat_client::{Cue, Text};
-use wingbeat_draft::Parcel;
+use wingbeat_draft::ZipKind;
 use wingbeat_scene::Colour;
 use wingbeat_scene::art::slots;
 use wingbeat_sound::Sound;
@@ -53,8 +53,8 @@ fn a_photo_becomes_a_round_upright_bird_and_leaves_its_metadata_behind() {
     assert_eq!(at(&bird, 0.18, 0.08)[3], 0);
 
     let kept = [
-        unzip(&maker.download(Parcel::Theme)),
-        unzip(&maker.download(Parcel::Site)),
+        unzip(&maker.download(ZipKind::Theme)),
+        unzip(&maker.download(ZipKind::Site)),
         maker.disk.files.take(),
     ];
     assert!(kept.iter().flatten().all(|(_, bytes)| !tells(bytes)));
@@ -104,7 +104,7 @@ fn a_picture_is_flipped_zoomed_and_dragged() {
     }
     assert_eq!(at(&picture(&mut maker, "art/bird.png"), 0.5, 0.5), opaque(ORANGE));
     maker.act(Action::Undo);
-    assert_eq!(maker.art().own.map(|(_, cut)| (cut.zoom, cut.shift)), Some((400, [0, 0])));
+    assert_eq!(maker.art().own.map(|(_, crop)| (crop.zoom, crop.shift)), Some((400, [0, 0])));
 }
 
 #[test]
@@ -157,7 +157,7 @@ fn each_look_is_a_theme_that_opens_as_that_look_again() {
     for (place, look) in LOOKS.iter().enumerate() {
         let (mut maker, mut other) = (Maker::new(), Maker::new());
         maker.act(Action::Look(LookAction::Choose(place)));
-        other.drop_file("theme.zip", &maker.download(Parcel::Theme));
+        other.drop_file("theme.zip", &maker.download(ZipKind::Theme));
         assert_eq!(
             (&*other.studio.draft().scenery, other.studio.draft().art.len()),
             (look.scenery, 0)

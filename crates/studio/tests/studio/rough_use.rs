@@ -3,13 +3,13 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use wingbeat_sim::AnyRuleset;
-use wingbeat_studio::course::{CourseAction, KINDS, Knob, StripAction};
+use wingbeat_studio::course::{CourseAction, KINDS, Slider, StripAction};
 use wingbeat_studio::{Action, Panel, Tab};
 
 fn any_action() -> impl Strategy<Value = Action> {
     let number = || prop_oneof![-700..700, -40_000..40_000];
     let point = || (number(), -100..600).prop_map(<[i32; 2]>::from);
-    let knob = select([&Knob::OF_PIECE[..], &Knob::OF_COURSE].concat());
+    let slider = select([&Slider::OF_PIECE[..], &Slider::OF_COURSE].concat());
     let on_strip = prop_oneof![
         point().prop_map(StripAction::Grab),
         point().prop_map(StripAction::Drag),
@@ -17,7 +17,7 @@ fn any_action() -> impl Strategy<Value = Action> {
         [-1..=1, -1..=1].prop_map(StripAction::Nudge),
         any::<bool>().prop_map(StripAction::Step),
         (0..KINDS.len()).prop_map(StripAction::Add),
-        (knob, number()).prop_map(|(knob, value)| StripAction::Turn(knob, value)),
+        (slider, number()).prop_map(|(slider, value)| StripAction::Turn(slider, value)),
         select(vec![
             StripAction::LetGo,
             StripAction::Copy,

@@ -8,7 +8,7 @@ use js_sys::{Array, Uint8Array};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, BlobPropertyBag, File, FileList, HtmlElement};
-use wingbeat_studio::{Event, Incoming};
+use wingbeat_studio::{Event, IncomingFile};
 
 thread_local! {
     /// By their numbers. One is only a handle, so none need be dropped.
@@ -78,6 +78,6 @@ fn receive(holder: &JsValue) -> bool {
         files.push(file);
         files.len() - 1
     });
-    send(Event::Received(Incoming { number, name, media_type, bytes }));
+    send(Event::Received(IncomingFile { number, name, media_type, bytes }));
     true
 }

@@ -2,9 +2,9 @@
 
 mod course;
 mod files;
-mod loudspeaker;
 mod panels;
 mod preview;
+mod sound_player;
 mod strip;
 mod widgets;
 mod workshop;
@@ -14,8 +14,8 @@ use crate::dom::controls::{Carrier, Controls};
 use crate::dom::{self, Page, Part};
 use crate::mailbox::{App, Mailbox};
 use crate::{address, device, id, sharing, sheets};
-use loudspeaker::Loudspeaker;
 use preview::Preview;
+use sound_player::SoundPlayer;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlInputElement, KeyboardEvent, Url};
 use wingbeat_client::words::{menu, studio};
@@ -30,7 +30,7 @@ struct StudioApp {
     page: Page,
     preview: Preview,
     workshop: Workshop,
-    loudspeaker: Loudspeaker,
+    sound_player: SoundPlayer,
 }
 
 thread_local! {
@@ -61,7 +61,7 @@ pub fn start() {
         model,
         page: Page::new(),
         workshop: Workshop::stopping_with_page(),
-        loudspeaker: Loudspeaker::default(),
+        sound_player: SoundPlayer::default(),
     };
     MAILBOX.with(|mailbox| mailbox.app.replace(Some(app)));
     send(Event::Addressed(launch.address));
@@ -148,17 +148,17 @@ impl App for StudioApp {
             match effect {
                 Effect::Work(order) => {
                     if matches!(order.job, Job::Hear(..)) {
-                        self.loudspeaker.wake();
+                        self.sound_player.wake();
                     }
                     self.workshop.give(order);
                 }
-                Effect::TakeOutfit => self.preview.take_outfit(self.workshop.handouts()),
-                Effect::DressPreview => self.preview.dress(),
+                Effect::KeepPreviewTheme => self.preview.keep_theme(self.workshop.outputs()),
+                Effect::UpdatePreview => self.preview.update(),
                 Effect::Cue(cue) => self.preview.cue(cue),
                 Effect::FocusPreview => self.preview.focus(),
-                Effect::Play => self.loudspeaker.play(&self.workshop.first_handout()),
-                Effect::Hush => self.loudspeaker.hush(),
-                Effect::SaveHandout(name) => files::save_zip(&name, &self.workshop.first_handout()),
+                Effect::Play => self.sound_player.play(&self.workshop.first_output()),
+                Effect::StopSound => self.sound_player.hush(),
+                Effect::SaveOutput(name) => files::save_zip(&name, &self.workshop.first_output()),
                 Effect::SaveText(name, text) => sharing::save_file(&name, &text),
                 Effect::Copy(text) => {
                     sharing::copy(&text, |has_worked| send(Event::Copied(has_worked)))

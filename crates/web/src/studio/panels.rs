@@ -8,7 +8,7 @@ use crate::dom::{Page, Part, Row};
 use crate::id::{self, Id};
 use crate::sheets;
 use wingbeat_client::words::studio;
-use wingbeat_draft::Parcel;
+use wingbeat_draft::ZipKind;
 use wingbeat_scene::Colour;
 use wingbeat_scene::art::MAP_SHEET;
 use wingbeat_studio::art::{ArtAction, ArtView};
@@ -23,7 +23,7 @@ pub fn listen() {
     CONTROLS.on_click(id::ART_ROUND, || Action::Art(ArtAction::Round));
     CONTROLS.on_click(id::ART_CLEAR, || Action::Art(ArtAction::Clear));
     CONTROLS.on_click(id::ART_REMOVE, || Action::Art(ArtAction::Remove));
-    on_each_input(id::CUT_SLIDERS, |place, slider| match place {
+    on_each_input(id::CROP_SLIDERS, |place, slider| match place {
         0 => Action::Art(ArtAction::Zoom(number(slider))),
         _ => Action::Art(ArtAction::Shift(place - 1, number(slider))),
     });
@@ -54,8 +54,8 @@ pub fn listen() {
     CONTROLS.on_click(id::SOUND_HEAR, || Action::Sound(SoundAction::Hear));
     CONTROLS.on_click(id::SOUND_REMOVE, || Action::Sound(SoundAction::Remove));
 
-    CONTROLS.on_click(id::SAVE_SITE, || Action::Download(Parcel::Site));
-    CONTROLS.on_click(id::SAVE_THEME, || Action::Download(Parcel::Theme));
+    CONTROLS.on_click(id::SAVE_SITE, || Action::Download(ZipKind::Site));
+    CONTROLS.on_click(id::SAVE_THEME, || Action::Download(ZipKind::Theme));
     CONTROLS.on_click(id::START_AGAIN, || Action::StartAgain);
 }
 
@@ -76,11 +76,11 @@ pub fn show_art(page: &mut Page, ArtView { tiles, slot, hurtbox, own, can_clear 
     }
     page.text(id::ART_FILE, own.as_ref().map_or("", |(name, _)| name));
     page.visible(id::ART_CLEAR, *can_clear);
-    let Some((_, cut)) = own else { return };
-    page.pressed(id::ART_FLIP, cut.is_flipped);
-    page.pressed(id::ART_ROUND, cut.is_round);
-    page.pressed(id::ART_CLEAR, cut.is_cleared);
-    fill(id::CUT_SLIDERS, [cut.zoom.into(), cut.shift[0].into(), i32::from(cut.shift[1])]);
+    let Some((_, crop)) = own else { return };
+    page.pressed(id::ART_FLIP, crop.is_flipped);
+    page.pressed(id::ART_ROUND, crop.is_round);
+    page.pressed(id::ART_CLEAR, crop.is_cleared);
+    fill(id::CROP_SLIDERS, [crop.zoom.into(), crop.shift[0].into(), i32::from(crop.shift[1])]);
 }
 
 pub fn show_look(page: &mut Page, view: &LookView) {

@@ -34,18 +34,18 @@ impl Preview {
         Preview { outfit: JsValue::NULL }
     }
 
-    /// The first handout is the outfit's JSON, and the rest are its sounds.
-    pub fn take_outfit(&mut self, handouts: Array) {
-        let json = String::from_utf8(Uint8Array::from(get(&handouts.shift(), "1")).to_vec());
+    /// The first output is the outfit's JSON, and the rest are its sounds.
+    pub fn keep_theme(&mut self, outputs: Array) {
+        let json = String::from_utf8(Uint8Array::from(get(&outputs.shift(), "1")).to_vec());
         self.outfit = JSON::parse(&json.unwrap_throw()).unwrap_throw();
-        set(&self.outfit, "sounds", &handouts);
+        set(&self.outfit, "sounds", &outputs);
         let scenery = get(&self.outfit, "scenery").as_string().unwrap_throw();
         for panel in [id::ART_PANEL, id::COURSES_PANEL] {
             panel.element().style().set_css_text(&scenery);
         }
     }
 
-    pub fn dress(&self) {
+    pub fn update(&self) {
         post("outfit", &self.outfit);
     }
 

@@ -8,7 +8,7 @@ use crate::id::{self, Id};
 use web_sys::{HtmlInputElement, KeyboardEvent, WheelEvent};
 use wingbeat_client::words::studio_course;
 use wingbeat_studio::course::{
-    CourseAction, CourseView, KINDS, Knob, PieceView, Reading, SKIES, StripAction,
+    CourseAction, CourseView, KINDS, PieceView, SKIES, Slider, SliderState, StripAction,
 };
 use wingbeat_studio::{Action, name_of};
 
@@ -28,11 +28,11 @@ pub fn listen() {
     }
     CONTROLS.on_line(id::KINDS, |place| Some(action(StripAction::Add(place))));
     CONTROLS.on_input(id::CURSOR, |slider| action(StripAction::Look(number(slider))));
-    on_each_input(id::PIECE_KNOBS, |place, it| {
-        action(StripAction::Turn(Knob::OF_PIECE[place], number(it)))
+    on_each_input(id::PIECE_SLIDERS, |place, it| {
+        action(StripAction::Turn(Slider::OF_PIECE[place], number(it)))
     });
-    on_each_input(id::COURSE_KNOBS, |place, it| {
-        action(StripAction::Turn(Knob::OF_COURSE[place], number(it)))
+    on_each_input(id::COURSE_SLIDERS, |place, it| {
+        action(StripAction::Turn(Slider::OF_COURSE[place], number(it)))
     });
 
     let (gestures, let_go) = ([StripAction::Grab, StripAction::Drag], action(StripAction::LetGo));
@@ -98,8 +98,8 @@ pub fn show(page: &mut Page, view: &CourseView) {
     page.say(id::PIECE_NAME, Some(&view.chosen.map_or(studio_course::NO_PIECE.into(), name_of)));
     page.visible(id::PIECE_MOVES, view.moves.is_some());
     page.pressed(id::PIECE_MOVES, view.moves == Some(true));
-    show_knobs(id::PIECE_KNOBS, &view.piece_knobs);
-    show_knobs(id::COURSE_KNOBS, &view.course_knobs);
+    show_sliders(id::PIECE_SLIDERS, &view.piece_sliders);
+    show_sliders(id::COURSE_SLIDERS, &view.course_sliders);
 }
 
 fn piece(&PieceView { key, piece, width, is_chosen, is_flawed }: &PieceView) -> Row {
@@ -128,7 +128,7 @@ fn piece(&PieceView { key, piece, width, is_chosen, is_flawed }: &PieceView) -> 
     row
 }
 
-fn show_knobs(group: Id, readings: &[Option<Reading>]) {
+fn show_sliders(group: Id, readings: &[Option<SliderState>]) {
     for ((label, slider), reading) in
         select_all(&group.element(), "label").zip(inputs(group)).zip(readings)
     {
@@ -140,7 +140,7 @@ fn show_knobs(group: Id, readings: &[Option<Reading>]) {
     }
 }
 
-fn set_slider(slider: &HtmlInputElement, Reading { value, least, most }: Reading) {
+fn set_slider(slider: &HtmlInputElement, SliderState { value, least, most }: SliderState) {
     slider.set_min(&least.to_string());
     slider.set_max(&most.to_string());
     slider.set_value(&value.to_string());

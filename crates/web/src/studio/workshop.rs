@@ -7,14 +7,14 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, Worker};
-use wingbeat_draft::{Job, Parcel};
-use wingbeat_studio::{Event, Order};
+use wingbeat_draft::{Job, ZipKind};
+use wingbeat_studio::{Event, JobRequest};
 
 #[derive(Default)]
 pub struct Workshop {
     /// There is none until the first job, nor after a failure.
     worker: Rc<RefCell<Option<Worker>>>,
-    handouts: Rc<RefCell<Array>>,
+    outputs: Rc<RefCell<Array>>,
 }
 
 impl Workshop {
@@ -33,40 +33,40 @@ impl Workshop {
         workshop
     }
 
-    pub fn give(&self, Order { job, file, needs, sweeps }: Order) {
+    pub fn give(&self, JobRequest { job, file, needs, sweeps }: JobRequest) {
         let module = |name| get(&config("modules"), name);
         let game =
-            ["starter", "whole"].into_iter().filter(|_| matches!(job, Job::Pack(_, Parcel::Site)));
+            ["starter", "whole"].into_iter().filter(|_| matches!(job, Job::Pack(_, ZipKind::Site)));
         let game = game.flat_map(|name| ["js", "wasm"].map(|part| get(&module(name), part)));
-        let order = Object::new();
-        set(&order, "module", &module("workshop"));
-        set(&order, "job", &Uint8Array::from(&*postcard::to_allocvec(&job).unwrap_throw()));
-        set(&order, "file", &file.map(files::by_number).into());
-        set(&order, "needs", &Array::from_iter(needs.iter().map(JsValue::from)));
-        set(&order, "sweeps", &sweeps.into());
-        set(&order, "game", &Array::from_iter(game));
+        let request = Object::new();
+        set(&request, "module", &module("workshop"));
+        set(&request, "job", &Uint8Array::from(&*postcard::to_allocvec(&job).unwrap_throw()));
+        set(&request, "file", &file.map(files::by_number).into());
+        set(&request, "needs", &Array::from_iter(needs.iter().map(JsValue::from)));
+        set(&request, "sweeps", &sweeps.into());
+        set(&request, "game", &Array::from_iter(game));
         let mut worker = self.worker.borrow_mut();
         worker
-            .get_or_insert_with(|| self.hire(&module("workshop")))
-            .post_message(&order)
+            .get_or_insert_with(|| self.start_worker(&module("workshop")))
+            .post_message(&request)
             .unwrap_throw();
     }
 
     /// Each is a path and its bytes.
-    pub fn handouts(&self) -> Array {
-        self.handouts.borrow().clone()
+    pub fn outputs(&self) -> Array {
+        self.outputs.borrow().clone()
     }
 
-    pub fn first_handout(&self) -> Uint8Array {
-        get(&self.handouts().get(0), "1").unchecked_into()
+    pub fn first_output(&self) -> Uint8Array {
+        get(&self.outputs().get(0), "1").unchecked_into()
     }
 
-    fn hire(&self, module: &JsValue) -> Worker {
+    fn start_worker(&self, module: &JsValue) -> Worker {
         let worker = Worker::new(&get(module, "worker").as_string().unwrap_throw()).unwrap_throw();
-        let (slot, handouts) = (self.worker.clone(), self.handouts.clone());
+        let (slot, outputs) = (self.worker.clone(), self.outputs.clone());
         listen(&worker, "message", move |message: MessageEvent| {
             let answer = message.data();
-            handouts.replace(get(&answer, "handouts").unchecked_into());
+            outputs.replace(get(&answer, "outputs").unchecked_into());
             let outcome = postcard::from_bytes(&Uint8Array::from(get(&answer, "outcome")).to_vec());
             send(Event::Worked(outcome.unwrap_throw(), get(&answer, "isStored").is_truthy()));
         });

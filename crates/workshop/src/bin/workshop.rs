@@ -39,12 +39,12 @@ impl Workshop {
         Ok(postcard::to_allocvec(&result)?)
     }
 
-    pub fn handout_paths(&self) -> Vec<String> {
-        self.0.handouts.iter().map(|file| file.path.clone()).collect()
+    pub fn output_paths(&self) -> Vec<String> {
+        self.0.outputs.iter().map(|file| file.path.clone()).collect()
     }
 
-    pub fn take_handout(&mut self, place: usize) -> Vec<u8> {
-        std::mem::take(&mut self.0.handouts[place].bytes)
+    pub fn take_output(&mut self, place: usize) -> Vec<u8> {
+        std::mem::take(&mut self.0.outputs[place].bytes)
     }
 }
 

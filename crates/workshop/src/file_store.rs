@@ -1,13 +1,13 @@
 //! The files that the workshop has been given or has made, by their ids.
 
 use std::collections::BTreeMap;
-use wingbeat_draft::{Fault, Refusal, Upload};
+use wingbeat_draft::{ErrorKind, JobError, Upload};
 use wingbeat_site::File;
 
 #[derive(Default)]
-pub struct Shelf(pub BTreeMap<String, Vec<u8>>);
+pub struct FileStore(pub BTreeMap<String, Vec<u8>>);
 
-impl Shelf {
+impl FileStore {
     pub fn put(&mut self, name: &str, ending: &str, bytes: Vec<u8>) -> Upload {
         let file = File { path: String::new(), bytes };
         let id = format!("{}.{ending}", file.fingerprint());
@@ -15,9 +15,9 @@ impl Shelf {
         Upload { id, name: name.into() }
     }
 
-    pub fn get(&self, file: &Upload) -> Result<&[u8], Refusal> {
-        let lost = || Refusal {
-            fault: Fault::LostFile,
+    pub fn get(&self, file: &Upload) -> Result<&[u8], JobError> {
+        let lost = || JobError {
+            kind: ErrorKind::LostFile,
             subject: file.name.clone(),
             detail: String::new(),
         };
@@ -25,7 +25,7 @@ impl Shelf {
     }
 }
 
-/// Makes an error the fault of something with this name.
-pub fn blame(fault: Fault, subject: &str) -> impl Fn(anyhow::Error) -> Refusal {
-    move |error| Refusal { fault, subject: subject.into(), detail: format!("{error:#}") }
+/// Makes an error the kind of something with this name.
+pub fn error_about(kind: ErrorKind, subject: &str) -> impl Fn(anyhow::Error) -> JobError {
+    move |error| JobError { kind, subject: subject.into(), detail: format!("{error:#}") }
 }

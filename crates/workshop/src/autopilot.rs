@@ -1,9 +1,9 @@
 //! The autopilot's flight over a course in the making.
 
-use wingbeat_draft::Verdict;
+use wingbeat_draft::AutopilotReport;
 use wingbeat_sim::{Level, LevelWorld, PIXEL, TICKS_PER_FRAME, solve_level};
 
-pub fn check(level: &Level) -> Verdict {
+pub fn check(level: &Level) -> AutopilotReport {
     let (flaps, mut world) = (solve_level(level).flaps, LevelWorld::new(level.clone()));
     let middle = |world: &LevelWorld| {
         let bird = world.hurtbox();
@@ -14,7 +14,7 @@ pub fn check(level: &Level) -> Verdict {
         world.advance_to(world.tick() + 2 * TICKS_PER_FRAME, &flaps);
         path.push(middle(&world));
     }
-    Verdict {
+    AutopilotReport {
         path,
         has_finished: world.has_finished(),
         flaps: world.flaps() as u16,

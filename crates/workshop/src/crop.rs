@@ -8,14 +8,14 @@ use resvg::tiny_skia::{
     Transform,
 };
 use std::collections::BTreeMap;
-use wingbeat_draft::{Cut, Upload};
+use wingbeat_draft::{Crop, Upload};
 use wingbeat_scene::art::{Fit, Slot};
 use wingbeat_site::{Medium, Source, draw_smooth};
 
 /// Pixels to a field pixel, and the most in all. A theme's art is scaled to no more.
 const DENSITY: f32 = 4.0;
 const MOST_PIXELS: f32 = 360_000.0;
-/// The white rim of a round cut, as a share of its diameter.
+/// The white rim of a round crop, as a share of its diameter.
 const RIM: f32 = 0.06;
 /// No larger than this, a drawing is enlarged as squares.
 const PIXEL_ART_SIDE: u32 = 64;
@@ -23,45 +23,46 @@ const PIXEL_ART_SIDE: u32 = 64;
 /// A file's ending and content.
 type Encoded = (&'static str, Vec<u8>);
 
-/// Remembers the last cut of each slot, and the picture that is being dragged about.
+/// Remembers the last crop of each slot, and the picture that is being dragged about.
 #[derive(Default)]
-pub struct Scissors {
-    done: BTreeMap<&'static str, (String, Cut, Encoded)>,
-    in_hand: Option<(String, Cut, Source)>,
+pub struct Cropper {
+    done: BTreeMap<&'static str, (String, Crop, Encoded)>,
+    in_hand: Option<(String, Crop, Source)>,
 }
 
-impl Scissors {
-    pub fn cut(&mut self, file: &Upload, bytes: &[u8], cut: Cut, slot: Slot) -> Result<Encoded> {
+impl Cropper {
+    pub fn crop(&mut self, file: &Upload, bytes: &[u8], crop: Crop, slot: Slot) -> Result<Encoded> {
         if let Some((.., done)) =
-            self.done.get(slot.name).filter(|it| it.0 == file.id && it.1 == cut)
+            self.done.get(slot.name).filter(|it| it.0 == file.id && it.1 == crop)
         {
             return Ok(done.clone());
         }
-        let preparation = Cut { zoom: 0, shift: [0, 0], ..cut };
+        let preparation = Crop { zoom: 0, shift: [0, 0], ..crop };
         let source = match self.in_hand.take().filter(|it| it.0 == file.id && it.1 == preparation) {
             Some((.., source)) => source,
-            None => prepared(Source::read(bytes)?, cut),
+            None => prepared(Source::read(bytes)?, crop),
         };
         let done = match source.medium {
-            Medium::Svg(_) if cut == Cut::default() && slot.fit == Fit::Whole => {
+            Medium::Svg(_) if crop == Crop::default() && slot.fit == Fit::Whole => {
                 ("svg", bytes.into())
             }
-            Medium::Svg(size) => ("svg", cut_svg(bytes, size, cut, slot).into()),
-            medium => {
-                picture::encode(&cut_pixels(&source, cut, slot).context("it has no size")?, medium)?
-            }
+            Medium::Svg(size) => ("svg", crop_svg(bytes, size, crop, slot).into()),
+            medium => picture::encode(
+                &crop_pixels(&source, crop, slot).context("it has no size")?,
+                medium,
+            )?,
         };
         self.in_hand = Some((file.id.clone(), preparation, source));
-        self.done.insert(slot.name, (file.id.clone(), cut, done.clone()));
+        self.done.insert(slot.name, (file.id.clone(), crop, done.clone()));
         Ok(done)
     }
 }
 
-fn prepared(Source { mut pixels, medium }: Source, cut: Cut) -> Source {
-    if cut.is_cleared {
+fn prepared(Source { mut pixels, medium }: Source, crop: Crop) -> Source {
+    if crop.is_cleared {
         pixels::clear_background(&mut pixels);
     }
-    if cut.is_flipped {
+    if crop.is_flipped {
         let width = pixels.width() as usize;
         pixels.pixels_mut().chunks_mut(width).for_each(<[_]>::reverse);
     }
@@ -70,26 +71,26 @@ fn prepared(Source { mut pixels, medium }: Source, cut: Cut) -> Source {
 
 /// Where a picture of this size lies in the box, in field pixels: left, top, width and height. It
 /// covers a disc or a tile, and can't be moved so far as to leave a gap, or to get lost.
-fn place([width, height]: [f32; 2], cut: Cut, slot: Slot) -> [f32; 4] {
+fn place([width, height]: [f32; 2], crop: Crop, slot: Slot) -> [f32; 4] {
     let sides = [slot.width as f32, slot.height as f32];
-    let window = if cut.is_round { [sides[0].min(sides[1]); 2] } else { sides };
+    let window = if crop.is_round { [sides[0].min(sides[1]); 2] } else { sides };
     let (across, down) = (window[0] / width, window[1] / height);
     let fitted =
-        if cut.is_round || slot.fit == Fit::Fill { across.max(down) } else { across.min(down) };
-    let size = [width, height].map(|side| side * fitted * f32::from(cut.zoom) / 100.0);
+        if crop.is_round || slot.fit == Fit::Fill { across.max(down) } else { across.min(down) };
+    let size = [width, height].map(|side| side * fitted * f32::from(crop.zoom) / 100.0);
     let [left, top] = [0, 1].map(|axis| {
         let slack = (size[axis] - window[axis]).abs() / 2.0;
-        (sides[axis] - size[axis]) / 2.0 + slack * f32::from(cut.shift[axis]) / 1000.0
+        (sides[axis] - size[axis]) / 2.0 + slack * f32::from(crop.shift[axis]) / 1000.0
     });
     [left, top, size[0], size[1]]
 }
 
-fn cut_pixels(Source { pixels, medium }: &Source, cut: Cut, slot: Slot) -> Option<Pixmap> {
+fn crop_pixels(Source { pixels, medium }: &Source, crop: Crop, slot: Slot) -> Option<Pixmap> {
     let (width, height) = (slot.width as f32, slot.height as f32);
     let density = (MOST_PIXELS / (width * height)).sqrt().min(DENSITY);
     let mut canvas = Pixmap::new((width * density) as u32, (height * density) as u32)?;
     let own = [pixels.width() as f32, pixels.height() as f32];
-    let [left, top, wide, tall] = place(own, cut, slot).map(|length| length * density);
+    let [left, top, wide, tall] = place(own, crop, slot).map(|length| length * density);
     if *medium == Medium::Drawing && pixels.width().max(pixels.height()) <= PIXEL_ART_SIDE {
         let squares = PixmapPaint { quality: FilterQuality::Nearest, ..PixmapPaint::default() };
         let transform = Transform::from_row(wide / own[0], 0.0, 0.0, tall / own[1], left, top);
@@ -97,7 +98,7 @@ fn cut_pixels(Source { pixels, medium }: &Source, cut: Cut, slot: Slot) -> Optio
     } else {
         draw_smooth(pixels, &mut canvas, Rect::from_xywh(left, top, wide, tall)?, Fit::Fill);
     }
-    if cut.is_round {
+    if crop.is_round {
         let [x, y, radius, rim] = disc(slot).map(|length| length * density);
         let circle = PathBuilder::from_circle(x, y, radius)?;
         let mut mask = Mask::new(canvas.width(), canvas.height())?;
@@ -112,15 +113,15 @@ fn cut_pixels(Source { pixels, medium }: &Source, cut: Cut, slot: Slot) -> Optio
 }
 
 /// It stays a drawing, inside another.
-fn cut_svg(bytes: &[u8], size: [f32; 2], cut: Cut, slot: Slot) -> String {
-    let ([left, top, width, height], [x, y, radius, rim]) = (place(size, cut, slot), disc(slot));
-    let (left, scale) = if cut.is_flipped { (-left - width, -1) } else { (left, 1) };
+fn crop_svg(bytes: &[u8], size: [f32; 2], crop: Crop, slot: Slot) -> String {
+    let ([left, top, width, height], [x, y, radius, rim]) = (place(size, crop, slot), disc(slot));
+    let (left, scale) = if crop.is_flipped { (-left - width, -1) } else { (left, 1) };
     let mut content = format!(
         "<image x='{left}' y='{top}' width='{width}' height='{height}' transform='scale({scale} 1)' \
          href='data:image/svg+xml;base64,{}'/>",
         BASE64_STANDARD.encode(bytes)
     );
-    if cut.is_round {
+    if crop.is_round {
         let circle = format!("circle cx='{x}' cy='{y}' r='{radius}'");
         content = format!(
             "<clipPath id='disc'><{circle}/></clipPath><g clip-path='url(#disc)'>{content}</g>\
@@ -133,7 +134,7 @@ fn cut_svg(bytes: &[u8], size: [f32; 2], cut: Cut, slot: Slot) -> String {
     )
 }
 
-/// The middle of a round cut, the radius of its rim, and that rim's width.
+/// The middle of a round crop, the radius of its rim, and that rim's width.
 fn disc(slot: Slot) -> [f32; 4] {
     let diameter = slot.width.min(slot.height) as f32;
     [

@@ -9,12 +9,12 @@ use web_sys::{AudioBufferSourceNode, AudioContext};
 use wingbeat_studio::Event;
 
 #[derive(Default)]
-pub struct Loudspeaker {
+pub struct SoundPlayer {
     context: Option<AudioContext>,
     source: Option<AudioBufferSourceNode>,
 }
 
-impl Loudspeaker {
+impl SoundPlayer {
     /// This must follow a tap, as the sound itself won't.
     pub fn wake(&mut self) {
         self.context = self.context.take().or_else(|| AudioContext::new().ok());
@@ -40,7 +40,7 @@ impl Loudspeaker {
         });
     }
 
-    /// Cut off from the output, even one that is still being decoded stays silent.
+    /// Crop off from the output, even one that is still being decoded stays silent.
     pub fn hush(&mut self) {
         self.source.take().into_iter().for_each(|source| drop(source.disconnect()));
     }

@@ -26,7 +26,7 @@ impl Document for Saved {
     }
 }
 
-pub struct Desk {
+pub struct History {
     stored: Stored<Saved>,
     past: Vec<Draft>,
     future: Vec<Draft>,
@@ -34,9 +34,9 @@ pub struct Desk {
     is_in_gesture: bool,
 }
 
-impl Desk {
-    pub fn open(storage: &Rc<dyn Storage>) -> Desk {
-        Desk {
+impl History {
+    pub fn open(storage: &Rc<dyn Storage>) -> History {
+        History {
             stored: Stored::open(storage),
             past: Vec::new(),
             future: Vec::new(),
@@ -55,7 +55,7 @@ impl Desk {
         self.release();
     }
 
-    /// Makes a part of a step, which lasts until [`Desk::release`].
+    /// Makes a part of a step, which lasts until [`History::release`].
     pub fn adjust(&mut self, change: impl FnOnce(&mut Draft)) {
         let before = self.draft().clone();
         self.amend(change);
