@@ -2,7 +2,6 @@
 
 use resvg::tiny_skia::{IntRect, Pixmap, PremultipliedColorU8};
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use wingbeat_scene::Colour;
 
 /// A pixel that is this near to the background's colour is background, and one twice as far is not.
@@ -90,28 +89,22 @@ pub fn trimmed(image: &Pixmap) -> Option<Pixmap> {
     image.clone_rect(IntRect::from_ltrb(left, top, right, bottom)?)
 }
 
-/// The main colours, the most frequent first.
+/// The main colours, the most frequent first. Each is a pixel's own, so a brand's comes out exactly.
 pub fn swatches(pixels: &[PremultipliedColorU8]) -> Vec<Colour> {
-    let samples =
-        pixels.iter().step_by((pixels.len() / 20_000) | 1).filter(|pixel| pixel.is_opaque());
-    let mut bins = BTreeMap::<_, Vec<Colour>>::new();
-    for sample in samples.map(|&pixel| colour(pixel)) {
-        bins.entry(sample.0.map(|level| level / 32)).or_default().push(sample);
+    let samples = pixels.iter().step_by((pixels.len() / 20_000) | 1).filter(|it| it.is_opaque());
+    let mut left = Vec::from_iter(samples.map(|&pixel| colour(pixel)));
+    left.sort_by_key(|colour| colour.0);
+    // The commonest colour that is left stands for all those like it.
+    let mut found = Vec::new();
+    while let Some(&[swatch, ..]) = left.chunk_by(Colour::eq).max_by_key(|same| same.len()) {
+        let count = left.extract_if(.., |colour| colour.distance(swatch) <= ALIKE).count();
+        found.push((swatch, count));
     }
-    let mut bins = Vec::from_iter(bins.into_values());
-    bins.sort_by_key(|bin| Reverse(bin.len()));
+    found.sort_by_key(|&(_, count)| Reverse(count));
     // The smoothed edges between colours are no colours of the picture.
-    let least = bins.first().map_or(0, |largest| largest.len() / 60);
-    let mut found: Vec<Colour> = Vec::new();
-    for mut bin in bins.into_iter().filter(|bin| bin.len() > least) {
-        // The median, since a brand's colour should come out exactly.
-        bin.sort_by_key(|colour| colour.0);
-        let swatch = bin[bin.len() / 2];
-        if found.len() < MOST_SWATCHES && found.iter().all(|other| other.distance(swatch) > ALIKE) {
-            found.push(swatch);
-        }
-    }
-    found
+    let least = found.first().map_or(0, |(_, count)| count / 60);
+    found.retain(|&(_, count)| count > least);
+    found.into_iter().map(|(swatch, _)| swatch).take(MOST_SWATCHES).collect()
 }
 
 fn edge(image: &Pixmap) -> impl Iterator<Item = usize> + use<> {
