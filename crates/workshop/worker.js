@@ -5,8 +5,8 @@
  * @property {{ js: string, wasm: string }} module The absolute URLs of the workshop.
  * @property {Uint8Array} job
  * @property {File} [file] The one that comes with the job.
- * @property {string[]} needs The ids of the draft's files.
- * @property {boolean} sweeps Whether all other stored files may go.
+ * @property {string[]} needs The ids of the files that the draft and its Undo have.
+ * @property {boolean} mayDelete Whether files that have long been unused may go.
  * @property {string[]} game The URLs of the game's modules, if the job needs them.
  *
  * @typedef {object} Workshop
@@ -17,8 +17,18 @@
  * @property {(job: Uint8Array, file: Uint8Array) => Uint8Array} work
  * @property {() => string[]} output_paths
  * @property {(place: number) => Uint8Array} take_output
+ *
+ * @typedef {object} LastUsed See src/expiry.rs.
+ * @property {(stored: string[], inUse: string[], today: number) => string[]} update
+ * @property {() => string} to_json
  */
 
+/** The one key among the files that is no file's id. */
+const LAST_USED = "last-used";
+const DAY = 24 * 60 * 60 * 1000;
+
+/** @type {{ default(options: object): Promise<void>, Workshop: new () => Workshop, LastUsed: new (json: string) => LastUsed }} */
+let bindings;
 /** @type {Workshop | undefined} */
 let workshop;
 /** @type {Promise<IDBDatabase> | undefined} */
@@ -39,39 +49,44 @@ function resultOf(request) {
   });
 }
 
-/**
- * @template T
- * @param {(files: IDBObjectStore) => IDBRequest<T>} ask
- */
-async function askStore(ask) {
+/** Starts a transaction, during which no other tab can touch the files. */
+async function openFiles() {
   if (!database) {
     const request = indexedDB.open("wingbeat.studio", 1);
     request.onupgradeneeded = () => request.result.createObjectStore("files");
     database = resultOf(request);
   }
-  return resultOf(ask((await database).transaction("files", "readwrite").objectStore("files")));
+  return (await database).transaction("files", "readwrite").objectStore("files");
 }
 
 /**
  * @param {Workshop} workshop
  * @param {JobRequest} request
  */
-async function restoreFiles(workshop, { needs, sweeps }) {
-  for (const id of /** @type {string[]} */ (await askStore((files) => files.getAllKeys()))) {
-    if (sweeps && !needs.includes(id)) await askStore((files) => files.delete(id));
-    if (needs.includes(id) && !workshop.ids().includes(id)) workshop.restore(id, await askStore((files) => files.get(id)));
+async function restoreFiles(workshop, { needs }) {
+  for (const id of needs.filter((id) => !workshop.ids().includes(id))) {
+    const bytes = await resultOf((await openFiles()).get(id));
+    if (bytes) workshop.restore(id, bytes);
   }
 }
 
 /**
- * Also those that another tab has swept away, since Undo may bring them back.
+ * Stores each file that this tab holds, and deletes those that no tab has used for a while.
  * @param {Workshop} workshop
+ * @param {JobRequest} request
  */
-async function storeFiles(workshop) {
-  const stored = await askStore((files) => files.getAllKeys());
-  for (const id of workshop.ids()) {
-    if (!stored.includes(id)) await askStore((files) => files.put(workshop.file(id), id));
-  }
+async function storeFiles(workshop, { mayDelete }) {
+  const files = await openFiles();
+  const [keys, record] = [files.getAllKeys(), files.get(LAST_USED)];
+  record.onsuccess = () => {
+    const stored = keys.result.map(String).filter((key) => key !== LAST_USED);
+    const lastUsed = new bindings.LastUsed(record.result ?? "");
+    const expired = lastUsed.update(stored, mayDelete ? workshop.ids() : [...stored, ...workshop.ids()], Date.now() / DAY);
+    for (const id of expired) files.delete(id);
+    for (const id of workshop.ids().filter((id) => !stored.includes(id))) files.put(workshop.file(id), id);
+    if (lastUsed.to_json() !== record.result) files.put(lastUsed.to_json(), LAST_USED);
+  };
+  await resultOf(record);
 }
 
 /** @param {string} url */
@@ -82,11 +97,11 @@ async function download(url) {
 }
 
 /** @param {JobRequest} request */
-async function fill(request) {
+async function runJob(request) {
   if (!workshop) {
-    const bindings = await import(request.module.js);
+    bindings = await import(request.module.js);
     await bindings.default({ module_or_path: request.module.wasm });
-    workshop = /** @type {Workshop} */ (new bindings.Workshop());
+    workshop = new bindings.Workshop();
   }
   await restoreFiles(workshop, request).catch(console.warn);
   for (const part of await Promise.all(request.game.map(download))) workshop.add_to_game(part);
@@ -94,9 +109,9 @@ async function fill(request) {
   const file = await request.file?.arrayBuffer().catch(console.warn);
   const outcome = workshop.work(request.job, new Uint8Array(file ?? new ArrayBuffer(0)));
   const outputs = workshop.output_paths().map((path, place) => [path, workshop?.take_output(place)]);
-  const isStored = await storeFiles(workshop).then(() => true, () => workshop?.ids().length === 0);
+  const isStored = await storeFiles(workshop, request).then(() => true, () => workshop?.ids().length === 0);
   postMessage({ outcome, outputs, isStored });
 }
 
 // A rejection alone would not reach the page, which is waiting.
-onmessage = (event) => fill(event.data).catch((error) => reportError(error));
+onmessage = (event) => runJob(event.data).catch((error) => reportError(error));

@@ -1,9 +1,10 @@
 //! A theme in the making. It is stored, so a field never changes its name or meaning.
 
+use crate::course::{CourseId, DraftCourse};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use wingbeat_scene::Colour;
-use wingbeat_sim::{AnyRuleset, Blueprint};
+use wingbeat_sim::AnyRuleset;
 
 /// What a theme can hide.
 pub const MODES: [&str; 6] = ["journey", "daily", "practice", "race", "ranks", "rulesets"];
@@ -11,7 +12,7 @@ pub const MODES: [&str; 6] = ["journey", "daily", "practice", "race", "ranks", "
 pub const MAX_TITLE_CHARS: usize = 60;
 /// Of its tagline, and of its line on the board.
 pub const MAX_LINE_CHARS: usize = 80;
-/// Of that line's address.
+/// Of a web address.
 pub const MAX_URL_CHARS: usize = 500;
 /// Of a level's name.
 pub const MAX_NAME_CHARS: usize = 30;
@@ -19,6 +20,12 @@ pub const MAX_NAME_CHARS: usize = 30;
 /// Its names are those of `theme.toml`, and what is empty comes from the built-in theme.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Draft {
+    /// Keeps this game's records apart from those of others on its host. It lasts through all edits.
+    #[serde(default)]
+    pub id: String,
+    /// Where players will find the game, as it was typed.
+    #[serde(default)]
+    pub address: String,
     /// The game's name.
     pub title: String,
     /// The line under it.
@@ -81,22 +88,17 @@ pub struct Crop {
     pub is_cleared: bool,
 }
 
-/// A level in the making.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct DraftCourse {
-    /// On the map.
-    pub name: String,
-    /// Its pieces may overlap for now.
-    pub blueprint: Blueprint,
-    /// The flaps of its maker's last finish. They are proof only while they still finish it.
-    pub flaps: Vec<u32>,
-    /// Whether the theme carries it.
-    pub is_in_journey: bool,
-    /// Else the par follows the autopilot.
-    pub has_own_par: bool,
-}
-
 impl Draft {
+    /// The course with this id.
+    pub fn course(&self, id: CourseId) -> Option<&DraftCourse> {
+        self.courses.iter().find(|course| course.id == id)
+    }
+
+    /// The same, to change it.
+    pub fn course_mut(&mut self, id: CourseId) -> Option<&mut DraftCourse> {
+        self.courses.iter_mut().find(|course| course.id == id)
+    }
+
     /// All that it needs.
     pub fn files(&self) -> impl Iterator<Item = &Upload> {
         self.art.values().map(|art| &art.file).chain(self.sounds.values().flatten())
@@ -104,9 +106,14 @@ impl Draft {
 }
 
 impl Upload {
+    /// Such as `png`.
+    pub fn ending(&self) -> &str {
+        self.id.rsplit('.').next().unwrap_or_default()
+    }
+
     /// Whether it has no pixels to clear.
     pub fn is_svg(&self) -> bool {
-        self.id.ends_with(".svg")
+        self.ending() == "svg"
     }
 }
 

@@ -1,6 +1,7 @@
 //! The workshop's jobs and their outcomes. Both ends come from one build, so these need no version.
 
-use crate::{Art, Draft, DraftCourse, Upload};
+use crate::course::DraftCourse;
+use crate::draft::{Art, Draft, Upload};
 use serde::{Deserialize, Serialize};
 use wingbeat_sim::Blueprint;
 
@@ -17,18 +18,20 @@ pub enum Job {
     BuildPreview(Box<Draft>),
     /// Lets the autopilot fly a course.
     Check(Blueprint),
-    /// Hands out the sound of this name: its file, or else the built-in one.
+    /// Lets it fly one as sparingly as it can, which takes longer.
+    CountFewestFlaps(Blueprint),
+    /// Outputs the sound of this name: its file, or else the built-in one.
     Hear(String, Option<Upload>),
-    /// Hands out a zip.
+    /// Outputs a zip.
     Pack(Box<Draft>, ZipKind),
 }
 
 /// What a zip holds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ZipKind {
-    /// The game for a static host, with its theme inside.
+    /// The game for a static host. All of it is public, so it holds only what the preview shows.
     Site,
-    /// Only the theme.
+    /// The theme, and the whole draft as its maker's private backup.
     Theme,
 }
 
@@ -39,16 +42,20 @@ pub enum Outcome {
     Picture(Art),
     /// From `TakeSound`.
     Sound(Upload),
-    /// From `Open`, for a zip.
+    /// From `Open`, for a zip. The draft's id is empty if the zip has none.
     Theme(Box<Draft>),
     /// From `Open`, for a level's file.
     Course(DraftCourse),
-    /// From `BuildPreview`, with the first thing that had to be left out. The outfit is handed out.
-    Preview(Option<JobError>),
+    /// From `BuildPreview`, with what had to be left out.
+    Preview(Vec<JobError>),
     /// From `Check`.
     Checked(AutopilotReport),
-    /// From `Hear` and `Pack`.
-    Output,
+    /// From `CountFewestFlaps`.
+    FewestFlaps(u16),
+    /// From `Hear`.
+    Playable,
+    /// From `Pack`, with the first thing that a backup holds but its theme had to leave out.
+    Packed(Option<JobError>),
 }
 
 /// How the autopilot fared, in whole pixels.
@@ -84,6 +91,8 @@ pub enum ErrorKind {
     Zip,
     LevelFile,
     Link,
+    /// The game's own.
+    Address,
     /// One that is in the Journey, and can't be flown to its end.
     Course,
     /// The browser no longer has a file of the draft.

@@ -6,11 +6,12 @@
 
 #![warn(missing_docs)]
 
+mod course;
 mod draft;
 mod job;
 
+pub use course::{CourseId, DraftCourse};
 pub use draft::{
-    Art, Crop, Draft, DraftCourse, MAX_LINE_CHARS, MAX_NAME_CHARS, MAX_TITLE_CHARS, MAX_URL_CHARS,
-    MODES, Upload,
+    Art, Crop, Draft, MAX_LINE_CHARS, MAX_NAME_CHARS, MAX_TITLE_CHARS, MAX_URL_CHARS, MODES, Upload,
 };
 pub use job::{AutopilotReport, ErrorKind, Job, JobError, Outcome, ZipKind};

@@ -1,11 +1,10 @@
-//! The Art tab: which picture is on the easel, and how it is crop.
+//! The Art tab: which picture is chosen, and how it is cropped.
 
 use crate::course;
-use crate::event::Tab;
-use crate::studio::Studio;
-use crate::view::Tile;
+use crate::history::History;
+use crate::tab::Tile;
 use wingbeat_client::Cue;
-use wingbeat_draft::{Art, Crop, Draft};
+use wingbeat_draft::{Crop, Draft};
 use wingbeat_scene::art::{BIRD, BIRD_BOX_WIDTH, LOGO, PIPE, Slot, slot, slots};
 use wingbeat_sim::{PIXEL, Rules};
 
@@ -15,8 +14,8 @@ const MOST_SHIFT: i32 = 1000;
 
 #[derive(Clone, Debug)]
 pub enum ArtAction {
-    /// By its place among the tiles.
-    Choose(usize),
+    /// With a tile's key.
+    Choose(String),
     Zoom(i32),
     /// Along this axis.
     Shift(usize, i32),
@@ -42,21 +41,7 @@ pub struct ArtView {
 pub(crate) struct ArtTab {
     pub slot: Slot,
     /// Where a drag began, and the shift then.
-    grip: ([i32; 2], [i16; 2]),
-}
-
-impl Default for ArtTab {
-    fn default() -> ArtTab {
-        ArtTab { slot: BIRD, grip: Default::default() }
-    }
-}
-
-impl ArtTab {
-    pub fn spotlight(&self) -> Cue {
-        // The title screen has pipes of its own.
-        let name = Some(self.slot.name).filter(|name| !name.starts_with(PIPE.name));
-        name.and_then(course::sample_with).unwrap_or(Cue::Title)
-    }
+    drag_start: ([i32; 2], [i16; 2]),
 }
 
 /// The two that everyone wants come first.
@@ -64,21 +49,33 @@ fn tiles() -> impl Iterator<Item = Slot> {
     [BIRD, LOGO].into_iter().chain(slots().filter(|slot| ![BIRD, LOGO].contains(slot)))
 }
 
-impl Studio {
-    pub(crate) fn act_on_art(&mut self, action: ArtAction) {
+impl ArtTab {
+    pub fn new(key: &str) -> ArtTab {
+        ArtTab { slot: slot(key).unwrap_or(BIRD), drag_start: Default::default() }
+    }
+
+    /// The screen of the game that has the chosen picture.
+    pub fn preview_screen(&self) -> Cue {
+        // The title screen has pipes of its own.
+        let name = Some(self.slot.name).filter(|name| !name.starts_with(PIPE.name));
+        name.and_then(course::sample_with).unwrap_or(Cue::Title)
+    }
+
+    pub fn act(&mut self, action: ArtAction, history: &mut History) {
         let shift = |value: i32| value.clamp(-MOST_SHIFT, MOST_SHIFT) as i16;
-        let mut crop = self.own_art().and_then(|art| art.crop).unwrap_or_default();
-        let name = self.art.slot.name;
+        let name = self.slot.name;
+        let mut crop = history.draft().art.get(name).and_then(|art| art.crop).unwrap_or_default();
         match action {
-            ArtAction::Choose(place) => {
-                return tiles().nth(place).into_iter().for_each(|it| self.choose_slot(it));
+            ArtAction::Choose(key) => {
+                self.slot = slot(&key).unwrap_or(self.slot);
+                return history.release();
             }
-            ArtAction::Remove => return self.history.edit(|draft| drop(draft.art.remove(name))),
-            ArtAction::Grab(point) => return self.art.grip = (point, crop.shift),
+            ArtAction::Remove => return history.edit(|draft| drop(draft.art.remove(name))),
+            ArtAction::Grab(point) => return self.drag_start = (point, crop.shift),
             ArtAction::Drag(point) => {
                 // The further it overhangs the frame, the less of its range a finger's width is.
                 let ((start, before), overhang) =
-                    (self.art.grip, (i32::from(crop.zoom) - 100).abs().max(40));
+                    (self.drag_start, (i32::from(crop.zoom) - 100).abs().max(40));
                 crop.shift = [0, 1].map(|it| {
                     shift(i32::from(before[it]) + (point[it] - start[it]) * 200 / overhang)
                 });
@@ -93,23 +90,13 @@ impl Studio {
             draft.art.entry(name.into()).and_modify(|art| art.crop = Some(crop));
         };
         match action {
-            ArtAction::Flip | ArtAction::Round | ArtAction::Clear => self.history.edit(change),
-            _ => self.history.adjust(change),
+            ArtAction::Flip | ArtAction::Round | ArtAction::Clear => history.edit(change),
+            _ => history.adjust(change),
         }
     }
 
-    pub(crate) fn take_picture(&mut self, name: String, art: Art) {
-        // A picture that is dropped on another tab is shown where it went.
-        if self.tab != Tab::Art && self.art.slot.name == name {
-            self.open(Tab::Art);
-        }
-        if slot(&name).is_some() {
-            self.history.edit(|draft| drop(draft.art.insert(name, art)));
-        }
-    }
-
-    pub(crate) fn art_view(&self) -> ArtView {
-        let (slot, draft, own) = (self.art.slot, self.draft(), self.own_art());
+    pub fn view(&self, draft: &Draft) -> ArtView {
+        let (slot, own) = (self.slot, draft.art.get(self.slot.name));
         let tile = |it: Slot| Tile {
             key: it.name,
             is_chosen: it == slot,
@@ -122,16 +109,6 @@ impl Studio {
             own: own.map(|art| (art.file.name.clone(), art.crop.unwrap_or_default())),
             can_clear: own.is_some_and(|art| !art.file.is_svg()),
         }
-    }
-
-    fn choose_slot(&mut self, slot: Slot) {
-        self.history.release();
-        self.art.slot = slot;
-        self.spotlight = self.art.spotlight();
-    }
-
-    fn own_art(&self) -> Option<&Art> {
-        self.draft().art.get(self.art.slot.name)
     }
 }
 

@@ -1,33 +1,19 @@
-//! The draft as it is stored, and the steps that Undo can take back.
+//! The stored draft, and the steps that Undo can take back.
 
-use serde::{Deserialize, Serialize};
+use crate::rebase::rebase;
+use crate::saved::{SavedDraft, SavedTab, Selection};
+use std::collections::BTreeSet;
 use std::rc::Rc;
-use wingbeat_client::{Document, Storage, Stored, Trouble, from_json, to_json};
-use wingbeat_draft::Draft;
+use wingbeat_client::{Document, Storage, Stored, Trouble};
+use wingbeat_draft::{CourseId, Draft, DraftCourse};
 
-const VERSION: u32 = 1;
 const MOST_STEPS: usize = 200;
 
-#[derive(Default, Serialize, Deserialize)]
-struct Saved {
-    version: u32,
-    draft: Draft,
-}
-
-impl Document for Saved {
-    const KEY: &'static str = "wingbeat.studio";
-
-    fn parse(text: &str) -> Result<Saved, Trouble> {
-        from_json(text, VERSION)
-    }
-
-    fn to_text(&self) -> String {
-        to_json(&Saved { version: VERSION, draft: self.draft.clone() })
-    }
-}
-
 pub struct History {
-    stored: Stored<Saved>,
+    storage: Rc<dyn Storage>,
+    stored: Stored<SavedDraft>,
+    /// Gives 40 bits, for ids.
+    random: Box<dyn FnMut() -> u64>,
     past: Vec<Draft>,
     future: Vec<Draft>,
     /// Whether the last step is still being made.
@@ -35,13 +21,20 @@ pub struct History {
 }
 
 impl History {
-    pub fn open(storage: &Rc<dyn Storage>) -> History {
-        History {
-            stored: Stored::open(storage),
-            past: Vec::new(),
-            future: Vec::new(),
-            is_in_gesture: false,
+    /// `tab` is what this tab had before it was reloaded.
+    pub fn open(
+        storage: Rc<dyn Storage>,
+        random: Box<dyn FnMut() -> u64>,
+        tab: Option<SavedTab>,
+    ) -> History {
+        let SavedTab { draft, past, future, .. } = tab.unwrap_or_default();
+        let stored = Stored::open(&storage);
+        let mut history = History { storage, stored, random, past, future, is_in_gesture: false };
+        if history.is_wiped() {
+            history.amend(|wiped| wiped.clone_from(&draft));
         }
+        history.take_in_changes_since(&draft);
+        history
     }
 
     pub fn draft(&self) -> &Draft {
@@ -62,27 +55,43 @@ impl History {
         if *self.draft() != before && !std::mem::replace(&mut self.is_in_gesture, true) {
             self.past.drain(..self.past.len().saturating_sub(MOST_STEPS - 1));
             self.past.push(before);
-            self.future.clear();
         }
     }
 
-    /// Makes a change that is not the maker's own, and so no step.
+    /// Makes a change that is not the maker's own, and so no step. A new game or course gets its
+    /// id here.
     pub fn amend(&mut self, change: impl FnOnce(&mut Draft)) {
         let mut draft = self.draft().clone();
         change(&mut draft);
+        self.give_ids(&mut draft);
         if draft != *self.draft() {
             self.stored.update(|saved| saved.draft = draft);
         }
     }
 
-    pub fn release(&mut self) {
-        self.is_in_gesture = false;
+    /// Gives a draft with no course this one. So that Undo doesn't take it away, with the finish
+    /// that it may have by then, the steps with no course get it too.
+    pub fn start_courses_with(&mut self, course: DraftCourse) {
+        self.amend(|draft| draft.courses.push(course));
+        let courses = self.draft().courses.clone();
+        for step in self.past.iter_mut().chain(&mut self.future) {
+            if step.courses.is_empty() {
+                step.courses.clone_from(&courses);
+            }
+        }
     }
 
-    /// Takes back the step that is still being made, as if it had never begun.
+    /// Ends the step that is being made.
+    pub fn release(&mut self) {
+        if std::mem::take(&mut self.is_in_gesture) {
+            self.future.clear();
+        }
+    }
+
+    /// Takes back the step that is being made, as if it had never begun.
     pub fn abandon(&mut self) {
-        if let Some(before) = self.past.pop_if(|_| self.is_in_gesture) {
-            self.replace(before);
+        if let Some(before) = self.past.pop_if(|_| std::mem::take(&mut self.is_in_gesture)) {
+            self.go_to(before);
         }
     }
 
@@ -91,12 +100,14 @@ impl History {
     }
 
     pub fn undo(&mut self) {
-        let present = self.past.pop().map(|draft| self.replace(draft));
+        self.release();
+        let present = self.past.pop().map(|step| self.go_to(step));
         self.future.extend(present);
     }
 
     pub fn redo(&mut self) {
-        let present = self.future.pop().map(|draft| self.replace(draft));
+        self.release();
+        let present = self.future.pop().map(|step| self.go_to(step));
         self.past.extend(present);
     }
 
@@ -105,26 +116,88 @@ impl History {
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.future.is_empty()
+        !self.future.is_empty() && !self.is_in_gesture
     }
 
-    /// Takes in another tab's work. An Undo from before it would wipe that out, so there is none.
+    /// Takes in another tab's work.
     pub fn refresh(&mut self) {
         let before = self.draft().clone();
         self.stored.refresh();
         if *self.draft() != before {
-            (self.past, self.future, self.is_in_gesture) = Default::default();
+            self.take_in_changes_since(&before);
         }
+    }
+
+    /// Another game on the same host may clear the storage that all of them share.
+    pub fn store_again_if_wiped(&mut self) {
+        if self.is_wiped() {
+            self.stored.update(|_| {});
+        }
+    }
+
+    /// The ids of the files that the draft has, or that Undo and Redo can bring back.
+    pub fn file_ids(&self) -> Vec<String> {
+        let drafts = self.past.iter().chain(&self.future).chain([self.draft()]);
+        let ids = BTreeSet::from_iter(drafts.flat_map(Draft::files).map(|file| &file.id));
+        ids.into_iter().cloned().collect()
+    }
+
+    /// The one that was last opened, in any tab.
+    pub fn last_course(&self) -> CourseId {
+        self.stored.get().last_course
+    }
+
+    pub fn set_last_course(&mut self, id: CourseId) {
+        if id != self.last_course() {
+            self.stored.update(|saved| saved.last_course = id);
+        }
+    }
+
+    pub fn to_saved_tab(&self, selection: Selection) -> SavedTab {
+        let future = if self.can_redo() { &self.future[..] } else { &[] };
+        SavedTab::new(selection, self.draft(), [&self.past, future])
     }
 
     pub fn take_trouble(&mut self) -> Option<Trouble> {
         self.stored.take_trouble()
     }
 
-    fn replace(&mut self, draft: Draft) -> Draft {
+    fn is_wiped(&self) -> bool {
+        self.storage.get(SavedDraft::KEY) == Ok(None)
+    }
+
+    fn take_in_changes_since(&mut self, before: &Draft) {
+        // A draft of version 1 has no ids yet.
+        self.amend(|_| {});
+        let (present, steps) = (&self.stored.get().draft, self.past.len());
+        for steps in [&mut self.past, &mut self.future] {
+            steps.iter_mut().for_each(|step| rebase(step, before, present));
+            // A step whose change has been written over has nothing left to take back.
+            steps.dedup();
+            steps.pop_if(|step| step == present);
+        }
+        self.is_in_gesture &= self.past.len() == steps;
+    }
+
+    /// Returns the draft that it leaves. A finish is no step, so it stays.
+    fn go_to(&mut self, mut step: Draft) -> Draft {
         let present = self.draft().clone();
-        self.release();
-        self.amend(|it| *it = draft);
+        for course in &mut step.courses {
+            present.course(course.id).into_iter().for_each(|it| course.keep_finish_of(it));
+        }
+        self.amend(|draft| *draft = step);
         present
+    }
+
+    fn give_ids(&mut self, draft: &mut Draft) {
+        if draft.id.is_empty() {
+            draft.id = format!("{:010x}{:010x}", (self.random)(), (self.random)());
+        }
+        let mut taken = BTreeSet::from([0]);
+        for course in &mut draft.courses {
+            while !taken.insert(course.id) {
+                course.id = (self.random)();
+            }
+        }
     }
 }

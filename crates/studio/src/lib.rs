@@ -3,20 +3,38 @@
 //!
 //! An action only changes the draft. What the preview must show, and what the workshop must do
 //! next, are then worked out from that, so Undo and a reload need no code of their own for either.
+//!
+//! Each tab has a module with its state, its actions and its view, and knows nothing of the
+//! [`Studio`]. `update` and `results` join them.
 
 pub mod art;
 pub mod course;
+mod effect;
 mod event;
 pub mod game;
 mod history;
+mod import;
+mod incoming;
+pub mod input;
 mod jobs;
 pub mod look;
+mod names;
 mod notices;
+mod preview;
+mod rebase;
+mod results;
+mod saved;
 pub mod sounds;
 mod studio;
+mod tab;
+mod update;
 mod view;
 
-pub use event::{Action, Effect, Event, IncomingFile, JobRequest, Tab};
+pub use effect::{Effect, JobRequest};
+pub use event::{Action, Event};
+pub use incoming::IncomingFile;
+pub use names::name_of;
 pub use notices::Notice;
 pub use studio::Studio;
-pub use view::{Panel, Tile, View, name_of};
+pub use tab::{Tab, Tile};
+pub use view::{DownloadView, Panel, View};

@@ -1,6 +1,6 @@
 //! The Look tab: finished looks, a palette from the logo, and single colours.
 
-use crate::studio::Studio;
+use crate::history::History;
 use std::collections::BTreeMap;
 use wingbeat_client::Key;
 use wingbeat_client::words::{journey, studio_names};
@@ -44,6 +44,11 @@ pub const LOOKS: [Look; 6] = [
     look("starfall", journey::STARFALL, [0xd3a8ff, 0x1d1646, 0xf4efff, 0x6a5acd, 0xaab8f4]),
 ];
 
+/// The first stands in for a scenery that we don't have.
+pub(crate) fn look_of(scenery: &str) -> &'static Look {
+    LOOKS.iter().find(|look| look.scenery == scenery).unwrap_or(&LOOKS[0])
+}
+
 const fn look(scenery: &'static str, name: Key, [a, b, c, d, e]: [u32; 5]) -> Look {
     let rgb = Colour::rgb;
     Look { scenery, name, colours: [rgb(a), rgb(b), rgb(c), rgb(d), rgb(e)] }
@@ -51,8 +56,8 @@ const fn look(scenery: &'static str, name: Key, [a, b, c, d, e]: [u32; 5]) -> Lo
 
 #[derive(Clone, Debug)]
 pub enum LookAction {
-    /// By its place in [`LOOKS`].
-    Choose(usize),
+    /// With its `scenery`.
+    Choose(String),
     MatchLogo,
     /// By its place in [`PAINTS`].
     Paint(usize, Colour),
@@ -67,31 +72,28 @@ pub struct LookView {
     pub swatches: Vec<Colour>,
 }
 
-impl Studio {
-    pub(crate) fn act_on_look(&mut self, action: LookAction) {
-        match action {
-            LookAction::Choose(place) => self.history.edit(|draft| {
-                let Look { scenery, colours, .. } = LOOKS[place];
-                let menus = PAINTS.map(String::from).into_iter().zip(colours).take(3);
-                draft.colours = menus.filter(|_| !scenery.is_empty()).collect();
-                draft.scenery = scenery.into();
-            }),
-            LookAction::MatchLogo => {
-                self.history.edit(|draft| draft.colours.extend(palette(&swatches(draft))))
-            }
-            LookAction::Paint(place, colour) => {
-                self.history.adjust(|draft| draft.colours.extend(paint(PAINTS[place], colour)));
-            }
+pub(crate) fn act(action: LookAction, history: &mut History) {
+    match action {
+        LookAction::Choose(scenery) => history.edit(|draft| {
+            let Look { scenery, colours, .. } = *look_of(&scenery);
+            let menus = PAINTS.map(String::from).into_iter().zip(colours).take(3);
+            draft.colours = menus.filter(|_| !scenery.is_empty()).collect();
+            draft.scenery = scenery.into();
+        }),
+        LookAction::MatchLogo => {
+            history.edit(|draft| draft.colours.extend(palette(&swatches(draft))))
+        }
+        LookAction::Paint(place, colour) => {
+            history.adjust(|draft| draft.colours.extend(paint(PAINTS[place], colour)));
         }
     }
+}
 
-    pub(crate) fn look_view(&self) -> LookView {
-        let draft = self.draft();
-        let look = LOOKS.iter().position(|look| look.scenery == draft.scenery).unwrap_or_default();
-        let colour =
-            |place: usize| *draft.colours.get(PAINTS[place]).unwrap_or(&LOOKS[look].colours[place]);
-        LookView { look, colours: std::array::from_fn(colour), swatches: swatches(draft) }
-    }
+pub(crate) fn view(draft: &Draft) -> LookView {
+    let look = LOOKS.iter().position(|look| look.scenery == draft.scenery).unwrap_or_default();
+    let colour =
+        |place: usize| *draft.colours.get(PAINTS[place]).unwrap_or(&LOOKS[look].colours[place]);
+    LookView { look, colours: std::array::from_fn(colour), swatches: swatches(draft) }
 }
 
 fn swatches(draft: &Draft) -> Vec<Colour> {

@@ -13,6 +13,11 @@ pub struct Notice {
     pub offers_retry: bool,
 }
 
+/// Half of an address is no reason for a notice while it is being typed.
+pub fn is_shown_beside_field(error: &JobError) -> bool {
+    matches!(error.kind, ErrorKind::Link | ErrorKind::Address)
+}
+
 impl From<Text> for Notice {
     fn from(text: Text) -> Notice {
         Notice { text, detail: String::new(), offers_retry: false }
@@ -33,6 +38,7 @@ impl From<JobError> for Notice {
             ErrorKind::Zip => studio::BAD_ZIP,
             ErrorKind::LevelFile => studio::BAD_LEVEL,
             ErrorKind::Link => studio::BAD_LINK,
+            ErrorKind::Address => studio::BAD_ADDRESS,
             ErrorKind::Course => studio::BAD_COURSE,
             ErrorKind::LostFile => studio::LOST_FILE,
             ErrorKind::Theme => studio::BAD_THEME,

@@ -1,15 +1,14 @@
 //! The Sounds tab.
 
-use crate::event::{Effect, Tab};
-use crate::studio::Studio;
-use crate::view::Tile;
-use wingbeat_draft::{Job, Upload};
+use crate::history::History;
+use crate::tab::Tile;
+use wingbeat_draft::{Draft, Job, Upload};
 use wingbeat_sound::Sound;
 
 #[derive(Clone, Debug)]
 pub enum SoundAction {
-    /// By its place among the tiles. It is heard at once.
-    Choose(usize),
+    /// With a tile's key. It is heard at once.
+    Choose(String),
     /// Or stops it.
     Hear,
     Remove,
@@ -30,72 +29,54 @@ pub(crate) struct SoundsTab {
     pub is_playing: bool,
 }
 
-impl Default for SoundsTab {
-    fn default() -> SoundsTab {
-        SoundsTab { sound: Sound::Flap, is_playing: false }
+impl SoundsTab {
+    pub fn new(key: &str) -> SoundsTab {
+        let sound = Sound::ALL.into_iter().find(|sound| sound.name() == key);
+        SoundsTab { sound: sound.unwrap_or(Sound::Flap), is_playing: false }
     }
-}
 
-impl Studio {
-    pub(crate) fn act_on_sound(&mut self, action: SoundAction) {
-        let (name, was_playing) = (self.sounds.sound.name(), self.sounds.is_playing);
-        self.hush();
+    /// Any action stops the sound. Returns the job that starts the next.
+    pub fn act(&mut self, action: SoundAction, history: &mut History) -> Option<Job> {
+        let was_playing = std::mem::take(&mut self.is_playing);
         match action {
-            SoundAction::Choose(place) => {
-                self.sounds.sound = Sound::ALL[place];
-                self.hear();
+            SoundAction::Choose(key) => {
+                *self = SoundsTab::new(&key);
+                Some(self.hear(history.draft()))
             }
-            SoundAction::Hear if was_playing => {}
-            SoundAction::Hear => self.hear(),
-            SoundAction::Remove => self.history.edit(|draft| drop(draft.sounds.remove(name))),
+            SoundAction::Hear => (!was_playing).then(|| self.hear(history.draft())),
+            SoundAction::Remove => {
+                history.edit(|draft| drop(draft.sounds.remove(self.sound.name())));
+                None
+            }
         }
     }
 
-    pub(crate) fn take_sound(&mut self, name: String, file: Upload) {
-        let is_chosen = self.sounds.sound.name() == name;
-        self.history.edit(|draft| drop(draft.sounds.insert(name, vec![file])));
-        if is_chosen {
-            self.open(Tab::Sounds);
-            self.hear();
-        }
+    pub fn hear(&mut self, draft: &Draft) -> Job {
+        self.is_playing = true;
+        Job::Hear(self.sound.name().into(), own_file(draft, self.sound).cloned())
     }
 
-    /// Unless the maker has gone on to something else since asking for it.
-    pub(crate) fn play(&mut self, name: &str) {
-        if self.sounds.is_playing && self.sounds.sound.name() == name {
-            self.cause(Effect::Play);
-        }
+    /// The maker may have gone on to something else since asking for it.
+    pub fn is_waiting_for(&self, key: &str) -> bool {
+        self.is_playing && self.sound.name() == key
     }
 
-    pub(crate) fn hush(&mut self) {
-        self.sounds.is_playing = false;
-        self.cause(Effect::StopSound);
-    }
-
-    pub(crate) fn sounds_view(&self) -> SoundsView {
-        let SoundsTab { sound, is_playing } = self.sounds;
+    pub fn view(&self, draft: &Draft) -> SoundsView {
+        let SoundsTab { sound, is_playing } = *self;
         let tile = |it: Sound| Tile {
             key: it.name(),
             is_chosen: it == sound,
-            is_own: self.own_sound(it).is_some(),
+            is_own: own_file(draft, it).is_some(),
         };
         SoundsView {
             tiles: Sound::ALL.map(tile).into(),
             key: sound.name(),
-            own: self.own_sound(sound).map(|file| file.name.clone()),
+            own: own_file(draft, sound).map(|file| file.name.clone()),
             is_playing,
         }
     }
+}
 
-    fn hear(&mut self) {
-        self.sounds.is_playing = true;
-        self.ask(
-            Job::Hear(self.sounds.sound.name().into(), self.own_sound(self.sounds.sound).cloned()),
-            None,
-        );
-    }
-
-    fn own_sound(&self, sound: Sound) -> Option<&Upload> {
-        self.draft().sounds.get(sound.name())?.first()
-    }
+fn own_file(draft: &Draft, sound: Sound) -> Option<&Upload> {
+    draft.sounds.get(sound.name())?.first()
 }

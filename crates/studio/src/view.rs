@@ -2,15 +2,14 @@
 
 use crate::art::ArtView;
 use crate::course::CourseView;
-use crate::event::Tab;
-use crate::game::GameView;
-use crate::look::LookView;
-use crate::notices::Notice;
+use crate::game::{self, GameView};
+use crate::look::{self, LookView};
+use crate::notices::{Notice, is_shown_beside_field};
 use crate::sounds::SoundsView;
 use crate::studio::Studio;
-use wingbeat_client::Text;
-use wingbeat_client::words::studio_names;
-use wingbeat_draft::ZipKind;
+use crate::tab::Tab;
+use wingbeat_client::words::studio;
+use wingbeat_draft::{ErrorKind, ZipKind};
 
 pub struct View {
     /// Its place among the site's languages.
@@ -33,46 +32,49 @@ pub enum Panel {
     Game(GameView),
     Sounds(SoundsView),
     Course(Box<CourseView>),
-    /// Whether the site, and the theme, are being packed.
-    Download([bool; 2]),
+    Download(DownloadView),
 }
 
-/// A picture or a sound, among the others.
-pub struct Tile {
-    /// Its key in a theme.
-    pub key: &'static str,
-    pub is_chosen: bool,
-    /// Whether the draft has a file for it.
-    pub is_own: bool,
+pub struct DownloadView {
+    /// The game's own, as it was typed.
+    pub address: String,
+    pub has_bad_address: bool,
+    pub is_packing_site: bool,
+    pub is_packing_theme: bool,
 }
 
 impl Studio {
     pub fn view(&self) -> View {
+        let draft = self.draft();
         View {
             language: self.language,
             tab: self.tab,
             panel: match self.tab {
-                Tab::Art => Panel::Art(self.art_view()),
-                Tab::Look => Panel::Look(self.look_view()),
-                Tab::Game => Panel::Game(self.game_view()),
-                Tab::Sounds => Panel::Sounds(self.sounds_view()),
-                Tab::Courses => Panel::Course(self.course_view().into()),
-                Tab::Download => Panel::Download(
-                    [ZipKind::Site, ZipKind::Theme].map(|it| self.jobs.is_packing(it)),
-                ),
+                Tab::Art => Panel::Art(self.art.view(draft)),
+                Tab::Look => Panel::Look(look::view(draft)),
+                Tab::Game => Panel::Game(game::view(draft, self.preview.lacks(ErrorKind::Link))),
+                Tab::Sounds => Panel::Sounds(self.sounds.view(draft)),
+                Tab::Courses => Panel::Course(self.editor.view(draft).into()),
+                Tab::Download => Panel::Download(DownloadView {
+                    address: draft.address.clone(),
+                    has_bad_address: self.preview.lacks(ErrorKind::Address),
+                    is_packing_site: self.jobs.is_packing(ZipKind::Site),
+                    is_packing_theme: self.jobs.is_packing(ZipKind::Theme),
+                }),
             },
-            notice: self.top_notice(),
-            is_enlarged: self.is_enlarged,
+            notice: self.most_pressing_notice(),
+            is_enlarged: self.preview.is_enlarged,
             can_undo: self.history.can_undo(),
             can_redo: self.history.can_redo(),
             is_busy: self.jobs.is_busy(),
         }
     }
-}
 
-/// What people call the picture, sound, piece or sky with this key.
-pub fn name_of(key: &str) -> Text {
-    let wanted = format!("studio_names.{}", key.replace('-', "_"));
-    let found = studio_names::ALL.iter().find(|word| word.name() == wanted);
-    found.map_or_else(|| Text::Plain(key.into()), |&word| word.into())
+    fn most_pressing_notice(&self) -> Option<Notice> {
+        if self.jobs.has_failed {
+            return Some(Notice { offers_retry: true, ..studio::NO_WORKSHOP.into() });
+        }
+        let left_out = self.preview.left_out.iter().find(|error| !is_shown_beside_field(error));
+        self.notices.first().cloned().or(left_out.cloned().map(Notice::from))
+    }
 }

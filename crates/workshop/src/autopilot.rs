@@ -1,9 +1,19 @@
 //! The autopilot's flight over a course in the making.
 
+use anyhow::Result;
 use wingbeat_draft::AutopilotReport;
-use wingbeat_sim::{Level, LevelWorld, PIXEL, TICKS_PER_FRAME, solve_level};
+use wingbeat_sim::{Blueprint, LevelWorld, PIXEL, TICKS_PER_FRAME, solve_level};
 
-pub fn check(level: &Level) -> AutopilotReport {
+/// With the most stars that it can earn otherwise.
+pub fn fewest_flaps(blueprint: &Blueprint) -> Result<u16> {
+    let mut blueprint = blueprint.clone();
+    // The autopilot saves flaps only until it is within par.
+    blueprint.par = 1;
+    Ok(solve_level(&blueprint.build()?).fly().flaps() as u16)
+}
+
+pub fn check(blueprint: &Blueprint) -> Result<AutopilotReport> {
+    let level = &blueprint.build()?;
     let (flaps, mut world) = (solve_level(level).flaps, LevelWorld::new(level.clone()));
     let middle = |world: &LevelWorld| {
         let bird = world.hurtbox();
@@ -14,10 +24,10 @@ pub fn check(level: &Level) -> AutopilotReport {
         world.advance_to(world.tick() + 2 * TICKS_PER_FRAME, &flaps);
         path.push(middle(&world));
     }
-    AutopilotReport {
+    Ok(AutopilotReport {
         path,
         has_finished: world.has_finished(),
         flaps: world.flaps() as u16,
         missed_berries: level.berries().len() as u32 - world.berries(),
-    }
+    })
 }

@@ -1,16 +1,19 @@
-//! Cuts a picture to its slot.
+//! Crops a picture to its slot.
 
-use crate::{picture, pixels};
+use crate::picture::{self, Encoded};
+use crate::pixels;
 use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use image::imageops::{self, FilterType};
+use image::{ImageBuffer, Rgba};
 use resvg::tiny_skia::{
-    Color, FillRule, FilterQuality, Mask, Paint, PathBuilder, Pixmap, PixmapPaint, Rect, Stroke,
+    Color, FillRule, FilterQuality, IntSize, Mask, Paint, PathBuilder, Pixmap, PixmapPaint, Stroke,
     Transform,
 };
 use std::collections::BTreeMap;
 use wingbeat_draft::{Crop, Upload};
 use wingbeat_scene::art::{Fit, Slot};
-use wingbeat_site::{Medium, Source, draw_smooth};
+use wingbeat_site::{Medium, Source};
 
 /// Pixels to a field pixel, and the most in all. A theme's art is scaled to no more.
 const DENSITY: f32 = 4.0;
@@ -20,14 +23,11 @@ const RIM: f32 = 0.06;
 /// No larger than this, a drawing is enlarged as squares.
 const PIXEL_ART_SIDE: u32 = 64;
 
-/// A file's ending and content.
-type Encoded = (&'static str, Vec<u8>);
-
 /// Remembers the last crop of each slot, and the picture that is being dragged about.
 #[derive(Default)]
 pub struct Cropper {
     done: BTreeMap<&'static str, (String, Crop, Encoded)>,
-    in_hand: Option<(String, Crop, Source)>,
+    decoded: Option<(String, Crop, Source)>,
 }
 
 impl Cropper {
@@ -38,7 +38,7 @@ impl Cropper {
             return Ok(done.clone());
         }
         let preparation = Crop { zoom: 0, shift: [0, 0], ..crop };
-        let source = match self.in_hand.take().filter(|it| it.0 == file.id && it.1 == preparation) {
+        let source = match self.decoded.take().filter(|it| it.0 == file.id && it.1 == preparation) {
             Some((.., source)) => source,
             None => prepared(Source::read(bytes)?, crop),
         };
@@ -52,7 +52,7 @@ impl Cropper {
                 medium,
             )?,
         };
-        self.in_hand = Some((file.id.clone(), preparation, source));
+        self.decoded = Some((file.id.clone(), preparation, source));
         self.done.insert(slot.name, (file.id.clone(), crop, done.clone()));
         Ok(done)
     }
@@ -91,13 +91,14 @@ fn crop_pixels(Source { pixels, medium }: &Source, crop: Crop, slot: Slot) -> Op
     let mut canvas = Pixmap::new((width * density) as u32, (height * density) as u32)?;
     let own = [pixels.width() as f32, pixels.height() as f32];
     let [left, top, wide, tall] = place(own, crop, slot).map(|length| length * density);
-    if *medium == Medium::Drawing && pixels.width().max(pixels.height()) <= PIXEL_ART_SIDE {
-        let squares = PixmapPaint { quality: FilterQuality::Nearest, ..PixmapPaint::default() };
-        let transform = Transform::from_row(wide / own[0], 0.0, 0.0, tall / own[1], left, top);
-        canvas.draw_pixmap(0, 0, pixels.as_ref(), &squares, transform, None);
-    } else {
-        draw_smooth(pixels, &mut canvas, Rect::from_xywh(left, top, wide, tall)?, Fit::Fill);
-    }
+    let is_pixel_art =
+        *medium == Medium::Drawing && pixels.width().max(pixels.height()) <= PIXEL_ART_SIDE;
+    let quality = if is_pixel_art { FilterQuality::Nearest } else { FilterQuality::Bilinear };
+    let pixels = shrunk(pixels, wide, tall)?;
+    let (across, down) = (wide / pixels.width() as f32, tall / pixels.height() as f32);
+    let transform = Transform::from_row(across, 0.0, 0.0, down, left, top);
+    let paint = PixmapPaint { quality, ..PixmapPaint::default() };
+    canvas.draw_pixmap(0, 0, pixels.as_ref(), &paint, transform, None);
     if crop.is_round {
         let [x, y, radius, rim] = disc(slot).map(|length| length * density);
         let circle = PathBuilder::from_circle(x, y, radius)?;
@@ -112,7 +113,18 @@ fn crop_pixels(Source { pixels, medium }: &Source, crop: Crop, slot: Slot) -> Op
     Some(canvas)
 }
 
-/// It stays a drawing, inside another.
+/// No larger than this. Drawing it smaller straight away would skip pixels.
+fn shrunk(pixels: &Pixmap, width: f32, height: f32) -> Option<Pixmap> {
+    let side = |wanted: f32, own| (wanted.ceil() as u32).clamp(1, own);
+    let (width, height) = (side(width, pixels.width()), side(height, pixels.height()));
+    let image =
+        ImageBuffer::<Rgba<u8>, _>::from_raw(pixels.width(), pixels.height(), pixels.data())?;
+    let smaller = imageops::resize(&image, width, height, FilterType::Triangle);
+    Pixmap::from_vec(smaller.into_raw(), IntSize::from_wh(width, height)?)
+}
+
+/// It stays a drawing, inside another whose `viewBox` is the part that shows. The site's builder
+/// takes the rest out.
 fn crop_svg(bytes: &[u8], size: [f32; 2], crop: Crop, slot: Slot) -> String {
     let ([left, top, width, height], [x, y, radius, rim]) = (place(size, crop, slot), disc(slot));
     let (left, scale) = if crop.is_flipped { (-left - width, -1) } else { (left, 1) };

@@ -9,9 +9,8 @@ pub struct FileStore(pub BTreeMap<String, Vec<u8>>);
 
 impl FileStore {
     pub fn put(&mut self, name: &str, ending: &str, bytes: Vec<u8>) -> Upload {
-        let file = File { path: String::new(), bytes };
-        let id = format!("{}.{ending}", file.fingerprint());
-        self.0.insert(id.clone(), file.bytes);
+        let id = format!("{}.{ending}", fingerprint(&bytes));
+        self.0.insert(id.clone(), bytes);
         Upload { id, name: name.into() }
     }
 
@@ -25,7 +24,12 @@ impl FileStore {
     }
 }
 
-/// Makes an error the kind of something with this name.
+/// A short hash.
+pub fn fingerprint(bytes: &[u8]) -> String {
+    File { path: String::new(), bytes: bytes.into() }.fingerprint()
+}
+
+/// Turns an error into one about the thing with this name.
 pub fn error_about(kind: ErrorKind, subject: &str) -> impl Fn(anyhow::Error) -> JobError {
     move |error| JobError { kind, subject: subject.into(), detail: format!("{error:#}") }
 }

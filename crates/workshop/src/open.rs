@@ -1,34 +1,37 @@
 //! Reads a theme's zip, or a level's file, back into a draft.
 
+use crate::backup::{self, Backup};
 use crate::file_store::FileStore;
-use crate::{courses_file, picture};
+use crate::picture;
 use anyhow::Result;
 use toml::{Table, Value};
 use wingbeat_draft::{Draft, DraftCourse, MODES};
 use wingbeat_journey::WORLDS;
-use wingbeat_site::{Bundle, Memo, Recording, Theme, parse_colour, parse_level};
+use wingbeat_site::{
+    Bundle, File, Memo, Recording, Theme, for_publishing, parse_colour, parse_level,
+};
 
 pub fn course(name: &str, file: &[u8]) -> Result<DraftCourse> {
     let blueprint = parse_level(file)?.blueprint().expect("a file's level has an end");
-    Ok(DraftCourse {
-        name: name.into(),
-        blueprint,
-        flaps: Vec::new(),
-        is_in_journey: false,
-        has_own_par: true,
-    })
+    Ok(DraftCourse { name: name.into(), ..DraftCourse::new(blueprint) })
 }
 
 pub fn theme(zip: &[u8], store: &mut FileStore, memo: &mut Memo) -> Result<Draft> {
     let bundle = Bundle::unzip("", zip)?;
+    let backup = Backup::read(&bundle)?;
+    if let Some(draft) = backup.as_ref().and_then(|backup| backup.restore(&bundle, store)) {
+        return Ok(draft);
+    }
     // From here on, every key is known to be right.
-    Theme::from_bundle(&bundle, memo)?;
+    let theme = Theme::from_bundle(&bundle, memo)?;
     let settings = Value::from(bundle.settings()?);
     let link = settings.get("link").unwrap_or(&settings);
     let shown = settings.get("modes").map(|modes| Vec::from_iter(list(modes).map(text)));
     let hidden =
         MODES.into_iter().filter(|mode| shown.as_ref().is_some_and(|it| !it.contains(mode)));
     let mut draft = Draft {
+        id: theme.id().unwrap_or_default().into(),
+        address: theme.address().map(|address| address.as_str().into()).unwrap_or_default(),
         title: field(&settings, "title").into(),
         tagline: field(&settings, "tagline").into(),
         link_text: field(link, "text").into(),
@@ -51,7 +54,10 @@ pub fn theme(zip: &[u8], store: &mut FileStore, memo: &mut Memo) -> Result<Draft
         let course = course(field(level, "name"), bundle.file(field(level, "file"))?)?;
         draft.courses.push(DraftCourse { is_in_journey: true, ..course });
     }
-    draft.courses = courses_file::read(&bundle, draft.courses)?;
+    draft.courses = match backup {
+        Some(backup) => backup.courses(draft.courses),
+        None => backup::earlier_courses(&bundle, draft.courses)?,
+    };
     Ok(draft)
 }
 
@@ -63,8 +69,7 @@ fn read_art(
     store: &mut FileStore,
 ) -> Result<()> {
     let is_of = |world: &str, name: &str, path: &Value| {
-        let (world, own) = (Bundle::of_world(world), bundle.file(text(path)).ok());
-        world.is_some_and(|world| world.file(&format!("art/{name}.svg")).ok() == own)
+        bundle.file(text(path)).is_ok_and(|bytes| is_art_of_world(bytes, world, name))
     };
     let count =
         |world| section(settings, "art").filter(|(name, path)| is_of(world, name, path)).count();
@@ -77,6 +82,14 @@ fn read_art(
         draft.art.insert(name.clone(), art);
     }
     Ok(())
+}
+
+/// As the world has it, or as a site publishes it.
+fn is_art_of_world(bytes: &[u8], world: &str, slot: &str) -> bool {
+    let (world, path) = (Bundle::of_world(world), format!("art/{slot}.svg"));
+    let Some(original) = world.as_ref().and_then(|it| it.file(&path).ok()) else { return false };
+    let published = || for_publishing(vec![File { path, bytes: original.into() }]);
+    original == bytes || published().is_ok_and(|files| files[0].bytes == bytes)
 }
 
 fn read_sounds(

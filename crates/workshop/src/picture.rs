@@ -9,6 +9,9 @@ use wingbeat_draft::{Art, Crop};
 use wingbeat_scene::art::{BIRD, Fit, Slot};
 use wingbeat_site::{Medium, Source};
 
+/// A file's ending and content.
+pub type Encoded = (&'static str, Vec<u8>);
+
 /// With the crop that it most likely wants in `slot`, or with none.
 pub fn take(name: &str, bytes: &[u8], slot: Option<Slot>, store: &mut FileStore) -> Result<Art> {
     let Source { pixels, medium } = Source::read(bytes)?;
@@ -38,9 +41,9 @@ pub fn take(name: &str, bytes: &[u8], slot: Option<Slot>, store: &mut FileStore)
     })
 }
 
-/// A file's ending and content. Both formats are exact, but a theme's WebP counts as a photo, and
+/// Both formats are exact, but a theme's WebP counts as a photo, and
 /// so may be compressed further once it has its final size.
-pub fn encode(pixels: &Pixmap, medium: Medium) -> Result<(&'static str, Vec<u8>)> {
+pub fn encode(pixels: &Pixmap, medium: Medium) -> Result<Encoded> {
     if medium != Medium::Photo {
         return Ok(("png", pixels.encode_png()?));
     }

@@ -1,13 +1,14 @@
-//! Writes a draft out as the files of a theme.
+//! Writes a draft out as the files of a theme. They are published, so they hold only what the
+//! preview shows.
 
-use crate::courses_file;
 use crate::crop::Cropper;
 use crate::file_store::{FileStore, error_about};
-use anyhow::Context;
+use anyhow::{Result, ensure};
 use toml::{Table, Value};
-use wingbeat_draft::{Draft, DraftCourse, ErrorKind, JobError, MODES};
+use wingbeat_draft::{CourseId, Draft, DraftCourse, ErrorKind, JobError, MODES};
+use wingbeat_journey::LevelId;
 use wingbeat_scene::art::{POSTCARD, slot};
-use wingbeat_site::{Bundle, File, Memo, THEME_VERSION, parse_web_address};
+use wingbeat_site::{Bundle, File, Memo, PublicAddress, THEME_VERSION, parse_web_address};
 
 /// A world's art that gives way to the built-in pieces, once those have a colour of their own.
 const PAINTED: [&str; 4] = ["pipe", "pipe-rim", "tunnel", "tunnel-rim"];
@@ -16,6 +17,8 @@ const PAINTED: [&str; 4] = ["pipe", "pipe-rim", "tunnel", "tunnel-rim"];
 pub struct ThemeFiles {
     settings: Table,
     files: Vec<File>,
+    /// The courses that it has as levels.
+    pub listed_courses: Vec<CourseId>,
     /// What has been left out.
     pub errors: Vec<JobError>,
 }
@@ -29,13 +32,11 @@ impl ThemeFiles {
     ) -> ThemeFiles {
         let mut theme = ThemeFiles::default();
         theme.add_world(draft);
+        theme.add_identity(draft);
         theme.add_words(draft);
         theme.add_art(draft, store, cropper);
         theme.add_sounds(draft, store);
         theme.add_levels(draft, memo);
-        theme
-            .files
-            .extend((!draft.courses.is_empty()).then(|| courses_file::write(&draft.courses)));
         theme.set(&["version"], THEME_VERSION);
         theme.set(&["ruleset"], draft.ruleset.name());
         let modes = MODES.into_iter().filter(|mode| !draft.hidden_modes.contains(*mode));
@@ -47,6 +48,12 @@ impl ThemeFiles {
             }
         }
         theme
+    }
+
+    /// For the preview, which has no records or links, and would start again with each new address.
+    pub fn without_identity(mut self) -> ThemeFiles {
+        self.settings.retain(|key, _| !["id", "address"].contains(&key));
+        self
     }
 
     pub fn into_files(mut self) -> Vec<File> {
@@ -65,6 +72,21 @@ impl ThemeFiles {
                 let bytes =
                     world.file(path.as_str().unwrap_or_default()).expect("a world is whole");
                 self.add_picture(name, ("svg", bytes.into()));
+            }
+        }
+    }
+
+    fn add_identity(&mut self, draft: &Draft) {
+        if !draft.id.is_empty() {
+            self.set(&["id"], &*draft.id);
+        }
+        let typed = draft.address.trim();
+        if !typed.is_empty() {
+            let address = parse_web_address(typed).and_then(|url| url.parse::<PublicAddress>());
+            if let Some(address) =
+                self.allow(address.map_err(error_about(ErrorKind::Address, typed)))
+            {
+                self.set(&["address"], address.as_str());
             }
         }
     }
@@ -89,8 +111,8 @@ impl ThemeFiles {
     fn add_art(&mut self, draft: &Draft, store: &FileStore, cropper: &mut Cropper) {
         for (name, art) in &draft.art {
             let Some(bytes) = self.allow(store.get(&art.file)) else { continue };
-            let Some((crop, slot)) = art.cut.zip(slot(name)) else {
-                self.add_picture(name, (ending(&art.file.id), bytes.into()));
+            let Some((crop, slot)) = art.crop.zip(slot(name)) else {
+                self.add_picture(name, (art.file.ending(), bytes.into()));
                 continue;
             };
             let picture = cropper.crop(&art.file, bytes, crop, slot);
@@ -111,7 +133,7 @@ impl ThemeFiles {
         for (name, files) in &draft.sounds {
             let mut paths = Vec::new();
             for (number, file) in (1..).zip(files) {
-                let path = format!("sounds/{name}-{number}.{}", ending(&file.id));
+                let path = format!("sounds/{name}-{number}.{}", file.ending());
                 let bytes = self.allow(store.get(file));
                 paths.extend(bytes.map(|bytes| self.add_file(path, bytes.into())));
             }
@@ -123,22 +145,23 @@ impl ThemeFiles {
     }
 
     fn add_levels(&mut self, draft: &Draft, memo: &mut Memo) {
+        if draft.hidden_modes.contains("journey") {
+            return;
+        }
         let (mut levels, mut texts) = (Vec::new(), Vec::new());
         let numbered = draft.courses.iter().zip(1..).filter(|(course, _)| course.is_in_journey);
-        for (DraftCourse { name, blueprint, .. }, place) in numbered {
+        for (DraftCourse { id, name, blueprint, .. }, place) in numbered {
             let subject =
                 if name.trim().is_empty() { u32::to_string(&place) } else { format!("\"{name}\"") };
             let text = blueprint.to_string();
-            let is_new = Some(())
-                .filter(|()| !texts.contains(&text))
-                .context("an earlier level is the same");
-            let run = is_new.and_then(|()| memo.finishing_run(text.clone().into()));
-            if self.allow(run.map_err(error_about(ErrorKind::Course, &subject))).is_some() {
+            let checked = check_level(&text, &texts, memo);
+            if self.allow(checked.map_err(error_about(ErrorKind::Course, &subject))).is_some() {
                 let number = (levels.len() + 1).to_string();
                 let file = self.add_file(format!("levels/{number}.toml"), text.clone().into());
                 let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or(&number);
                 levels.push(toml::toml! { name = name file = file });
                 texts.push(text);
+                self.listed_courses.push(*id);
             }
         }
         if !levels.is_empty() {
@@ -168,6 +191,9 @@ impl ThemeFiles {
     }
 }
 
-fn ending(id: &str) -> &str {
-    id.rsplit('.').next().unwrap_or_default()
+/// Whether the level with this file can follow the `earlier` ones in a Journey.
+fn check_level(file: &String, earlier: &[String], memo: &mut Memo) -> Result<()> {
+    ensure!(earlier.len() < LevelId::COUNT, "a Journey has at most {} levels", LevelId::COUNT);
+    ensure!(!earlier.contains(file), "an earlier level is the same");
+    memo.finishing_run(file.clone().into()).map(drop)
 }

@@ -1,5 +1,6 @@
 //! One job at a time.
 
+use crate::backup::Backup;
 use crate::crop::Cropper;
 use crate::file_store::{FileStore, error_about};
 use crate::theme_files::ThemeFiles;
@@ -9,8 +10,8 @@ use serde_json::json;
 use wingbeat_draft::{Draft, ErrorKind, Job, JobError, Outcome, Upload, ZipKind};
 use wingbeat_scene::art::slot;
 use wingbeat_site::{
-    Bundle, File, MAX_SOUND_BYTES, Memo, Module, Outfit, Program, Recording, Site, THEME_IN_SITE,
-    Theme, built_in_wav, zip,
+    Bundle, File, MAX_SOUND_BYTES, Memo, Module, Overrides, Program, Recording, Site,
+    THEME_IN_SITE, Theme, built_in_wav, for_publishing, zip,
 };
 use wingbeat_sound::Sound;
 
@@ -57,26 +58,32 @@ impl Workshop {
             Job::Open(name) => open::course(name.split('.').next().unwrap_or(name), &file)
                 .map(Outcome::Course)
                 .map_err(error_about(ErrorKind::LevelFile, name)),
-            Job::Check(blueprint) => {
-                let level = blueprint
-                    .build()
-                    .map_err(|error| error_about(ErrorKind::Course, "")(error.into()))?;
-                Ok(Outcome::Checked(autopilot::check(&level)))
-            }
-            Job::Hear(name, file) => self.hear(name, file.as_ref()).map(|()| Outcome::Output),
+            Job::Check(blueprint) => autopilot::check(blueprint)
+                .map(Outcome::Checked)
+                .map_err(error_about(ErrorKind::Course, "")),
+            Job::CountFewestFlaps(blueprint) => autopilot::fewest_flaps(blueprint)
+                .map(Outcome::FewestFlaps)
+                .map_err(error_about(ErrorKind::Course, "")),
+            Job::Hear(name, file) => self.hear(name, file.as_ref()).map(|()| Outcome::Playable),
             Job::BuildPreview(draft) => {
-                let (files, error) = self.theme_files(draft);
-                self.build_preview(files)
-                    .map_err(error_about(ErrorKind::Theme, ""))
-                    .map(|()| Outcome::Preview(error))
+                let theme = self.theme_files(draft).without_identity();
+                let left_out = theme.errors.clone();
+                self.build_preview(theme).map_err(error_about(ErrorKind::Theme, ""))?;
+                Ok(Outcome::Preview(left_out))
             }
-            Job::Pack(draft, kind) => match self.theme_files(draft) {
-                (_, Some(error)) => Err(error),
-                (files, None) => self
-                    .pack(files, *kind)
-                    .map_err(error_about(ErrorKind::Theme, ""))
-                    .map(|()| Outcome::Output),
-            },
+            Job::Pack(draft, kind) => {
+                let theme = self.theme_files(draft);
+                let left_out = theme.errors.first().cloned();
+                // Unfinished work must not be published, and is what a backup is for.
+                let zip = match (kind, left_out.clone()) {
+                    (ZipKind::Site, Some(error)) => return Err(error),
+                    (ZipKind::Site, None) => self.pack_site(theme),
+                    (ZipKind::Theme, _) => self.pack_backup(draft, theme),
+                };
+                let bytes = zip.map_err(error_about(ErrorKind::Theme, ""))?;
+                self.outputs.push(File { path: String::new(), bytes });
+                Ok(Outcome::Packed(left_out))
+            }
         }
     }
 
@@ -102,45 +109,49 @@ impl Workshop {
         Ok(())
     }
 
-    /// With the first thing that had to be left out.
-    fn theme_files(&mut self, draft: &Draft) -> (Vec<File>, Option<JobError>) {
-        let theme = ThemeFiles::of(draft, &self.store, &mut self.cropper, &mut self.memo);
-        let error = theme.errors.first().cloned();
-        (theme.into_files(), error)
+    fn theme_files(&mut self, draft: &Draft) -> ThemeFiles {
+        ThemeFiles::of(draft, &self.store, &mut self.cropper, &mut self.memo)
     }
 
-    /// Hands out the outfit as JSON, and then the sounds that it names.
-    fn build_preview(&mut self, files: Vec<File>) -> Result<()> {
-        let theme = Theme::from_bundle(&Bundle::new(files), &mut self.memo)?;
-        let Outfit { scenery, styles, words, config, sounds } = theme.outfit()?;
-        let outfit =
+    /// Outputs how the theme differs from the built-in one as JSON, and then the sounds that it names.
+    fn build_preview(&mut self, theme: ThemeFiles) -> Result<()> {
+        let theme = Theme::from_bundle(&Bundle::new(theme.into_files()), &mut self.memo)?;
+        let Overrides { scenery, styles, words, config, sounds } = theme.overrides()?;
+        let overrides =
             json!({ "scenery": scenery, "styles": styles, "words": words, "config": config });
-        self.outputs.push(File { path: "outfit.json".into(), bytes: outfit.to_string().into() });
+        self.outputs
+            .push(File { path: "overrides.json".into(), bytes: overrides.to_string().into() });
         self.outputs.extend(sounds);
         Ok(())
     }
 
-    fn pack(&mut self, files: Vec<File>, kind: ZipKind) -> Result<()> {
-        let mut packed = File { path: THEME_IN_SITE.into(), bytes: zip(&files)? };
-        // Read as it will be again, which also holds it to the limits of a zip.
-        let theme = Theme::from_bundle(&Bundle::unzip("", &packed.bytes)?, &mut self.memo)?;
-        if kind == ZipKind::Site {
-            let module = |first: usize| {
-                let [js, wasm] = self
-                    .game
-                    .get(first..)
-                    .and_then(<[_]>::first_chunk)
-                    .context("the game is missing")?;
-                anyhow::Ok(Module { js: str::from_utf8(js)?, wasm })
-            };
-            let (starter, whole) = (module(0)?, module(2)?);
-            let site = Site::build(
-                &theme,
-                &Program { starter, whole, host: None, studio: None, address: None },
-            )?;
-            packed.bytes = zip(site.files().chain([&packed]))?;
-        }
-        self.outputs.push(packed);
-        Ok(())
+    fn pack_backup(&mut self, draft: &Draft, theme: ThemeFiles) -> Result<Vec<u8>> {
+        let backup = zip(&Backup::write(draft, theme, &self.store)?)?;
+        self.read_back(&backup)?;
+        Ok(backup)
+    }
+
+    fn pack_site(&mut self, theme: ThemeFiles) -> Result<Vec<u8>> {
+        let files = theme.into_files();
+        let theme = self.read_back(&zip(&files)?)?;
+        let module = |first: usize| {
+            let [js, wasm] = self
+                .game
+                .get(first..)
+                .and_then(<[_]>::first_chunk)
+                .context("the game is missing")?;
+            anyhow::Ok(Module { js: str::from_utf8(js)?, wasm })
+        };
+        let (starter, whole) = (module(0)?, module(2)?);
+        let program = Program { starter, whole, host: None, studio: None, address: None };
+        let site = Site::build(&theme, &program)?;
+        let public_theme =
+            File { path: THEME_IN_SITE.into(), bytes: zip(&for_publishing(files)?)? };
+        zip(site.files().chain([&public_theme]))
+    }
+
+    /// Reads a zip as it will be read again, which also holds it to the limits of one.
+    fn read_back(&mut self, zip: &[u8]) -> Result<Theme> {
+        Theme::from_bundle(&Bundle::unzip("", zip)?, &mut self.memo)
     }
 }

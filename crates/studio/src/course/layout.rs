@@ -39,6 +39,10 @@ pub fn key_of(piece: &Piece) -> &'static str {
     if piece.swing.is_some() { keys.next_back() } else { keys.next() }.unwrap_or_default()
 }
 
+pub fn can_stand_still(piece: &Piece) -> bool {
+    matches!(piece.kind, PieceKind::Pipe | PieceKind::Tunnel)
+}
+
 pub fn ground(blueprint: &Blueprint) -> i32 {
     (blueprint.physics.rules().ground_line / PIXEL) as i32
 }

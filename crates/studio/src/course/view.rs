@@ -1,24 +1,24 @@
 //! What the course editor shows. Lengths are field pixels.
 
+use super::editor::CourseEditor;
+use super::layout;
 use super::sliders::{Slider, SliderState};
-use super::{SKIES, layout};
-use crate::look::LOOKS;
-use crate::studio::Studio;
+use super::starter::SKIES;
+use crate::look::look_of;
 use wingbeat_client::Text;
 use wingbeat_client::words::studio_course;
-use wingbeat_draft::DraftCourse;
-use wingbeat_sim::{Piece, PieceKind};
+use wingbeat_draft::{CourseId, Draft, DraftCourse};
+use wingbeat_sim::Piece;
 
 pub struct CourseView {
-    /// Of all courses.
-    pub names: Vec<Text>,
-    /// The place among them of the open one.
-    pub place: usize,
+    /// All courses, with their names.
+    pub list: Vec<(CourseId, Text)>,
+    pub can_move_up: bool,
     pub course: DraftCourse,
-    /// Its place in [`LOOKS`].
-    pub scenery: usize,
-    /// Its place in [`SKIES`].
-    pub sky: usize,
+    /// That of one of the looks.
+    pub scenery: &'static str,
+    /// One of `SKIES`.
+    pub sky: &'static str,
     pub ground: i32,
     pub cursor: SliderState,
     pub pieces: Vec<PieceView>,
@@ -35,6 +35,10 @@ pub struct CourseView {
     /// Where that ends short of the finish line.
     pub stuck: Option<[i32; 2]>,
     pub status: Text,
+    /// There is one if no known finish meets the par.
+    pub par_warning: Option<Text>,
+    /// The par that the autopilot would set, if the course has another.
+    pub autopilot_par: Option<u16>,
     /// Whether it is a level at all.
     pub can_fly: bool,
     pub link: Option<String>,
@@ -49,57 +53,59 @@ pub struct PieceView {
     pub is_flawed: bool,
 }
 
-impl Studio {
-    pub(crate) fn course_view(&self) -> CourseView {
-        let (blueprint, editor) = (self.blueprint(), &self.editor);
-        let (flaw, report) = (blueprint.build().err(), self.report());
-        let stuck = report.filter(|it| !it.has_finished).and_then(|it| it.path.last().copied());
+impl CourseEditor {
+    pub fn view(&self, draft: &Draft) -> CourseView {
+        let (course, piece) = (self.course(draft), self.chosen_piece(draft));
+        let (blueprint, report) = (&course.blueprint, self.autopilot.report(course));
+        let (flaw, stuck) = (blueprint.build().err(), self.autopilot.stuck_at(course));
+        let par_warning = self.autopilot.flaps_over_par(course).map(|flaps| {
+            studio_course::PAR_TOO_LOW.with("par", u32::from(blueprint.par)).with("flaps", flaps)
+        });
         let piece_view = |(place, piece): (usize, &Piece)| PieceView {
             key: layout::key_of(piece),
             piece: *piece,
             width: layout::span(piece, blueprint)[1] - i32::from(piece.x),
-            is_chosen: editor.chosen == Some(place),
+            is_chosen: self.chosen == Some(place),
             is_flawed: flaw.as_ref().is_some_and(|flaw| flaw.piece == Some(place)),
         };
-        let name = |(course, number): (&DraftCourse, u32)| match course.name.trim() {
-            "" => studio_course::NUMBERED.with("number", number),
-            name => Text::Plain(name.into()),
+        let row = |(course, number): (&DraftCourse, u32)| match course.name.trim() {
+            "" => (course.id, studio_course::NUMBERED.with("number", number)),
+            name => (course.id, Text::Plain(name.into())),
         };
         CourseView {
-            names: self.draft().courses.iter().zip(1..).map(name).collect(),
-            place: editor.course,
-            course: self.course().clone(),
-            scenery: LOOKS.iter().position(|look| look.scenery == blueprint.scenery).unwrap_or(0),
-            sky: SKIES.iter().position(|sky| *sky == blueprint.sky).unwrap_or(1),
+            list: draft.courses.iter().zip(1..).map(row).collect(),
+            can_move_up: self.place(draft) > 0,
+            course: course.clone(),
+            scenery: look_of(&blueprint.scenery).scenery,
+            sky: SKIES.into_iter().find(|sky| *sky == blueprint.sky).unwrap_or(SKIES[1]),
             ground: layout::ground(blueprint),
             cursor: SliderState {
-                value: editor.cursor,
+                value: self.cursor,
                 least: layout::NEAREST,
                 most: blueprint.finish.into(),
             },
             pieces: blueprint.pieces.iter().enumerate().map(piece_view).collect(),
-            chosen: self.chosen_piece().map(|piece| layout::key_of(&piece)),
-            moves: self.chosen_piece().filter(can_stand_still).map(|piece| piece.swing.is_some()),
-            piece_sliders: Slider::OF_PIECE.map(|slider| slider.read(blueprint, editor.chosen)),
+            chosen: piece.map(|piece| layout::key_of(&piece)),
+            moves: piece.filter(layout::can_stand_still).map(|piece| piece.swing.is_some()),
+            piece_sliders: Slider::OF_PIECE.map(|slider| slider.read(blueprint, self.chosen)),
             course_sliders: Slider::OF_COURSE.map(|slider| slider.read(blueprint, None)),
             start: layout::start(blueprint),
             path: report.map(|it| it.path.clone()).unwrap_or_default(),
             stuck,
-            status: match report {
+            status: match (report, &par_warning) {
                 _ if flaw.is_some() => studio_course::FLAWED.into(),
-                None => studio_course::CHECKING.into(),
-                Some(_) if stuck.is_some() => studio_course::STUCK.into(),
-                Some(it) if it.missed_berries > 0 => {
+                (None, _) => studio_course::CHECKING.into(),
+                _ if stuck.is_some() => studio_course::STUCK.into(),
+                (_, Some(warning)) => warning.clone(),
+                (Some(it), _) if it.missed_berries > 0 => {
                     studio_course::MISSES.with("berries", it.missed_berries)
                 }
-                Some(it) => studio_course::PASSES.with("flaps", u32::from(it.flaps)),
+                (Some(it), _) => studio_course::PASSES.with("flaps", u32::from(it.flaps)),
             },
+            par_warning,
+            autopilot_par: self.autopilot.other_par(course),
             can_fly: flaw.is_none(),
-            link: self.course_link(),
+            link: self.link(course),
         }
     }
-}
-
-pub fn can_stand_still(piece: &Piece) -> bool {
-    matches!(piece.kind, PieceKind::Pipe | PieceKind::Tunnel)
 }

@@ -1,19 +1,21 @@
+use crate::files::type_in;
 use crate::harness::{GAME, Maker, english};
 use wingbeat_draft::ZipKind;
 use wingbeat_sim::{AnyRuleset, Level, LevelLink, PieceKind, Replay};
 use wingbeat_studio::course::{CourseAction, KINDS, Slider, StripAction};
+use wingbeat_studio::game::Field;
 use wingbeat_studio::{Action, Event, Tab};
 
 pub fn in_editor() -> Maker {
     Maker::on(Default::default(), "#courses")
 }
 
-fn status(maker: &Maker) -> String {
+pub fn status(maker: &Maker) -> String {
     english(&maker.editor().status)
 }
 
 /// From one place in the field to another.
-fn drag(maker: &mut Maker, from: [i32; 2], to: [i32; 2]) {
+pub fn drag(maker: &mut Maker, from: [i32; 2], to: [i32; 2]) {
     let cursor = maker.editor().cursor.value;
     let [from, to] = [from, to].map(|[x, y]| [x - cursor, y]);
     for step in [StripAction::Grab(from), StripAction::Drag(to), StripAction::LetGo] {
@@ -199,9 +201,9 @@ fn a_remix_joins_the_draft_once_and_must_be_finished_anew() {
     maker.finish();
     let fragment = maker.editor().link.unwrap().replace(GAME, "");
     let friend = Maker::on(Maker::on(Default::default(), &fragment).disk, &fragment);
-    assert_eq!((friend.editor().names.len(), friend.editor().link), (1, None));
+    assert_eq!((friend.editor().list.len(), friend.editor().link), (1, None));
     assert_eq!(friend.previewed_level(), maker.previewed_level());
-    assert_eq!(Maker::on(maker.disk.clone(), &fragment).editor().names.len(), 1);
+    assert_eq!(Maker::on(maker.disk.clone(), &fragment).editor().list.len(), 1);
 
     let cut = Maker::on(Default::default(), &fragment[..fragment.len() - 9]);
     assert!(cut.notice().contains("cut off"), "{}", cut.notice());
@@ -225,6 +227,8 @@ fn a_course_is_the_same_file_alone_and_in_a_theme_and_opens_again() {
 
     let mut other = Maker::new();
     other.drop_file(&name, &file);
+    other.drop_file(&name, &file);
+    assert_eq!(other.editor().list.len(), 1);
     assert_eq!(
         (other.studio.view().tab, other.previewed_level()),
         (Tab::Courses, maker.previewed_level())
@@ -237,11 +241,14 @@ fn courses_are_added_ordered_and_deleted_up_to_a_limit() {
     maker.course(CourseAction::New);
     maker.course(CourseAction::Name("Second".into()));
     maker.course(CourseAction::MoveUp);
-    assert_eq!(Vec::from_iter(maker.editor().names.iter().map(english)), ["Second", "Course 2"]);
+    assert_eq!(
+        Vec::from_iter(maker.editor().list.iter().map(|(_, name)| english(name))),
+        ["Second", "Course 2"]
+    );
     maker.course(CourseAction::Delete);
     maker.is_workshop_slow = true;
     (0..30).for_each(|_| maker.course(CourseAction::New));
-    assert_eq!((maker.editor().names.len(), maker.notice().contains("at most 30")), (30, true));
+    assert_eq!((maker.editor().list.len(), maker.notice().contains("at most 30")), (30, true));
 }
 
 #[test]
@@ -253,7 +260,7 @@ fn a_double_tap_makes_or_deletes_one_course() {
         maker.course(action.clone());
         maker.now += 150.0;
         maker.send(Event::Act(Action::Course(action)));
-        assert_eq!(maker.editor().names.len(), count);
+        assert_eq!(maker.editor().list.len(), count);
     }
 }
 
@@ -273,36 +280,54 @@ fn back_ends_a_trial_and_its_button_leaves_no_entry_behind() {
 }
 
 #[test]
-fn a_zip_carries_every_course_with_its_makers_run() {
-    let mut maker = in_editor();
+fn undo_leaves_a_finish_and_so_the_link() {
+    let mut maker = Maker::new();
+    type_in(&mut maker, Field::Title, "Bagel");
+    maker.act(Action::Open(Tab::Courses));
+    maker.course(CourseAction::Name("Oven".into()));
     maker.finish();
-    maker.course(CourseAction::ToggleJourney);
-    maker.course(CourseAction::New);
-    drag(&mut maker, [800, 50], [500, 50]);
-    for kind in [ZipKind::Site, ZipKind::Theme] {
-        let mut other = Maker::new();
-        other.drop_file("game.zip", &maker.download(kind));
-        assert_eq!(other.studio.draft().courses, maker.studio.draft().courses);
+    let link = maker.editor().link;
+    assert!(link.is_some());
+    for action in [Action::Undo, Action::Undo, Action::Redo, Action::Redo] {
+        maker.act(action);
+        assert_eq!(maker.editor().link, link);
     }
 }
 
 #[test]
-fn a_zips_courses_of_version_1_open_and_its_own_list_of_levels_holds() {
-    let open = |courses: &str| {
-        let files = [("theme.toml", ""), ("studio-courses.json", courses)];
-        let files =
-            files.map(|(path, text)| wingbeat_site::File { path: path.into(), bytes: text.into() });
-        let mut maker = Maker::on(Default::default(), "");
-        maker.drop_file("theme.zip", &wingbeat_site::zip(&files).unwrap());
-        (
-            Vec::from_iter(maker.studio.draft().courses.iter().map(|it| it.name.clone())),
-            maker.notice(),
-        )
-    };
-    let fixture = include_str!("../fixtures/studio-courses-v1.json");
-    assert_eq!(open(fixture), (vec!["Spare".into()], "".into()));
-    assert!(open("{\"version\":2}").1.contains("studio-courses.json: it is from a newer"));
-    assert!(
-        open(&fixture.replace("\"finish\":", "\"finish\":3,\"was\":")).1.contains("finish must be")
-    );
+fn undo_opens_the_course_that_it_changes() {
+    let mut maker = in_editor();
+    let first = maker.editor().course.id;
+    maker.course(CourseAction::New);
+    maker.course(CourseAction::Name("Second".into()));
+    maker.course(CourseAction::Delete);
+    maker.act(Action::Undo);
+    assert_eq!(maker.editor().course.name, "Second");
+    maker.add("gate");
+    maker.course(CourseAction::Choose(first));
+    maker.act(Action::Undo);
+    assert_eq!((&*maker.editor().course.name, maker.editor().pieces.len()), ("Second", 3));
+}
+
+#[test]
+fn a_reload_and_a_new_tab_open_the_course_in_hand() {
+    let mut maker = in_editor();
+    maker.course(CourseAction::New);
+    maker.course(CourseAction::Name("Second".into()));
+    let mut other = Maker::on(maker.disk.clone(), "#courses");
+    assert_eq!(other.editor().course.name, "Second");
+    other.course(CourseAction::New);
+    assert_eq!(maker.reloaded().editor().course.name, "Second");
+}
+
+#[test]
+fn a_finish_in_the_previews_journey_counts_too() {
+    let mut maker = in_editor();
+    maker.course(CourseAction::ToggleJourney);
+    let cue = maker.cue.clone();
+    maker.act(Action::Open(Tab::Look));
+    maker.cue = cue;
+    maker.finish();
+    maker.act(Action::Open(Tab::Courses));
+    assert!(maker.editor().link.is_some());
 }

@@ -17,9 +17,9 @@ pub fn bakery() -> Maker {
     let mut maker = Maker::new();
     maker.drop_art("logo", "logo.png", &logo());
     maker.drop_file("whoosh.wav", &wav());
-    maker.act(Action::Look(LookAction::Choose(2)));
+    maker.act(Action::Look(LookAction::Choose("harbour".into())));
     maker.act(Action::Look(LookAction::MatchLogo));
-    for (field, text) in Field::ALL.into_iter().zip([
+    for (field, text) in Field::WORDS.into_iter().zip([
         "Bagel <Dash>",
         "Fresh \"daily\"",
         "10% off",
@@ -43,13 +43,15 @@ fn either_zip_opens_again_as_the_same_game() {
     maker.act(Action::Download(ZipKind::Theme));
     let names = Vec::from_iter(maker.downloads.iter().map(|(name, _)| name));
     assert_eq!(names, ["bagel-dash-site.zip", "bagel-dash-theme.zip"]);
-    assert!(maker.outfit["config"].as_str().unwrap().contains("Oven"));
+    assert!(maker.previewed["config"].as_str().unwrap().contains("Oven"));
     for (name, zip) in &maker.downloads {
         let mut other = Maker::new();
         other.drop_file(name, zip);
         assert_eq!(other.notice(), "");
-        assert_eq!(other.outfit, maker.outfit);
-        assert_eq!(unzip(&other.download(ZipKind::Site)), unzip(&maker.downloads[0].1));
+        assert_eq!(other.previewed, maker.previewed);
+        let (again, site) = (unzip(&other.download(ZipKind::Site)), unzip(&maker.downloads[0].1));
+        let differs = |path: &&String| again.get(*path) != site.get(*path);
+        assert_eq!(again.keys().chain(site.keys()).find(differs), None, "{name}");
     }
 }
 
@@ -98,7 +100,7 @@ fn a_huge_file_is_refused_unread() {
         media_type: String::new(),
         bytes: 1 << 32,
     };
-    maker.send(Event::Received(film));
+    maker.send(Event::Received(vec![film]));
     assert_eq!(
         (maker.notice().trim(), maker.jobs_done),
         ("film.mov is too large: the limit is 64 MiB.", jobs)
@@ -112,7 +114,7 @@ fn a_half_typed_link_is_told_of_beside_its_field_and_stops_a_download() {
     type_in(&mut maker, Field::LinkUrl, "javascript:alert(1)");
     assert!(matches!(maker.studio.view().panel, Panel::Game(view) if view.has_bad_link));
     assert_eq!(
-        (maker.notice(), &maker.outfit["words"][3], &maker.cue),
+        (maker.notice(), &maker.previewed["words"][3], &maker.cue),
         ("".into(), &"".into(), &Some(Cue::Board))
     );
     maker.act(Action::Download(ZipKind::Site));
@@ -125,7 +127,7 @@ fn a_half_typed_link_is_told_of_beside_its_field_and_stops_a_download() {
 fn a_sound_is_heard_when_it_is_chosen_or_replaced() {
     let mut maker = Maker::new();
     maker.act(Action::Open(Tab::Sounds));
-    maker.act(Action::Sound(SoundAction::Choose(2)));
+    maker.act(Action::Sound(SoundAction::Choose("hit".into())));
     maker.drop_file("ouch.wav", &wav());
     maker.act(Action::Sound(SoundAction::Remove));
     maker.act(Action::Sound(SoundAction::Hear));
@@ -135,7 +137,7 @@ fn a_sound_is_heard_when_it_is_chosen_or_replaced() {
     assert!(*own == wav() && built_in == again && built_in != own);
 
     maker.is_workshop_slow = true;
-    maker.act(Action::Sound(SoundAction::Choose(0)));
+    maker.act(Action::Sound(SoundAction::Choose("flap".into())));
     maker.act(Action::Open(Tab::Art));
     maker.catch_up();
     assert_eq!(maker.played.len(), 3);
@@ -153,7 +155,7 @@ fn a_slow_workshop_skips_what_is_out_of_date_and_packs_once_what_came_before_the
     maker.catch_up();
     assert_eq!((maker.jobs_done - jobs, maker.downloads.len()), (4, 1));
     assert!(unzip(&maker.downloads[0].1).contains_key("art/bird.png"));
-    assert_eq!(maker.outfit["words"][0], "Bagel");
+    assert_eq!(maker.previewed["words"][0], "Bagel");
 }
 
 #[test]
@@ -161,20 +163,12 @@ fn a_workshop_that_fails_is_tried_again_when_asked() {
     let mut maker = Maker::new();
     maker.is_workshop_slow = true;
     type_in(&mut maker, Field::Title, "Bagel");
-    maker.order = None;
+    maker.request = None;
     maker.send(Event::WorkshopFailed);
-    assert!(maker.studio.view().notice.unwrap().offers_retry && maker.order.is_none());
+    assert!(maker.studio.view().notice.unwrap().offers_retry && maker.request.is_none());
     maker.act(Action::Dismiss);
     maker.catch_up();
-    assert_eq!((maker.notice(), &maker.outfit["words"][0]), ("".into(), &"Bagel".into()));
-}
-
-#[test]
-fn opening_ones_own_zip_doubles_no_course() {
-    let mut maker = bakery();
-    let zip = maker.download(ZipKind::Theme);
-    maker.drop_file("theme.zip", &zip);
-    assert_eq!(maker.studio.draft().courses.len(), 1);
+    assert_eq!((maker.notice(), &maker.previewed["words"][0]), ("".into(), &"Bagel".into()));
 }
 
 #[test]
@@ -182,8 +176,8 @@ fn a_page_that_was_left_in_the_middle_of_a_job_goes_on_when_it_is_back() {
     let mut maker = Maker::new();
     maker.is_workshop_slow = true;
     type_in(&mut maker, Field::Title, "Bagel");
-    maker.order = None;
+    maker.request = None;
     maker.send(Event::Returned);
     maker.catch_up();
-    assert_eq!((maker.notice(), &maker.outfit["words"][0]), ("".into(), &"Bagel".into()));
+    assert_eq!((maker.notice(), &maker.previewed["words"][0]), ("".into(), &"Bagel".into()));
 }

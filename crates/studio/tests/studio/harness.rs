@@ -7,9 +7,9 @@ use wingbeat_client::{Cue, Launch, Now, Storage, System, Text, Trouble};
 use wingbeat_draft::ZipKind;
 use wingbeat_sim::{Level, LevelReplay, solve_level};
 use wingbeat_studio::art::{ArtAction, ArtView};
-use wingbeat_studio::course::{CourseAction, CourseView, KINDS, StripAction};
+use wingbeat_studio::course::{CourseAction, CourseView, StripAction};
 use wingbeat_studio::{Action, Effect, Event, IncomingFile, JobRequest, Panel, Studio};
-use wingbeat_workshop::Workshop;
+use wingbeat_workshop::{LastUsed, Workshop};
 
 pub const GAME: &str = "https://example.org/play/";
 pub const BLUE: [u8; 3] = [0x15, 0x46, 0xc8];
@@ -20,7 +20,28 @@ pub const ORANGE: [u8; 3] = [0xff, 0x7a, 0x1a];
 pub struct Disk {
     pub texts: RefCell<BTreeMap<String, String>>,
     pub files: RefCell<BTreeMap<String, Vec<u8>>>,
+    pub last_used: RefCell<String>,
+    /// In days.
+    pub today: Cell<u32>,
     pub is_full: Cell<bool>,
+}
+
+/// What outlives a reload of one tab.
+#[derive(Clone, Default)]
+pub struct Session(pub Rc<Disk>);
+
+thread_local! {
+    static NEXT_RANDOM: Cell<u64> = const { Cell::new(1) };
+}
+
+impl Storage for Session {
+    fn get(&self, key: &str) -> Result<Option<String>, Trouble> {
+        self.0.get(key)
+    }
+
+    fn set(&self, key: &str, text: &str) -> Result<(), Trouble> {
+        self.0.set(key, text)
+    }
 }
 
 impl Storage for Disk {
@@ -40,17 +61,18 @@ impl Storage for Disk {
 pub struct Maker {
     pub studio: Studio,
     pub disk: Rc<Disk>,
+    pub session: Session,
     workshop: Workshop,
     received: Vec<Vec<u8>>,
-    /// While this holds, the workshop leaves `order` undone.
+    /// While this holds, the workshop leaves `request` undone.
     pub is_workshop_slow: bool,
-    pub order: Option<JobRequest>,
+    pub request: Option<JobRequest>,
     pub jobs_done: usize,
     /// It moves on a second with each action.
     pub now: f64,
     /// The entries that the studio has added to the browser's history.
     pub entries: i32,
-    pub outfit: serde_json::Value,
+    pub previewed: serde_json::Value,
     pub cue: Option<Cue>,
     pub downloads: Vec<(String, Vec<u8>)>,
     pub played: Vec<Vec<u8>>,
@@ -61,11 +83,17 @@ impl Maker {
         Maker::on(Rc::default(), "")
     }
 
+    /// In a new tab.
     pub fn on(disk: Rc<Disk>, fragment: &str) -> Maker {
+        Maker::in_tab(disk, Session::default(), fragment)
+    }
+
+    pub fn in_tab(disk: Rc<Disk>, session: Session, fragment: &str) -> Maker {
+        let address = format!("{GAME}studio/{fragment}");
         let launch = Launch {
             storage: disk.clone(),
-            random: Box::new(|| 0),
-            address: format!("{GAME}studio/{fragment}"),
+            random: Box::new(|| NEXT_RANDOM.replace(NEXT_RANDOM.get() + 1)),
+            address: address.clone(),
             languages: vec!["en".into()],
             ruleset: Default::default(),
             system: System { reduced_motion: false, high_contrast: false, languages: Vec::new() },
@@ -74,26 +102,33 @@ impl Maker {
         let mut workshop = Workshop::default();
         workshop.game = ["export let a", "starter", "export let b", "whole"].map(Vec::from).into();
         let mut maker = Maker {
-            studio: Studio::new(&launch, GAME.into()),
+            studio: Studio::new(launch, Box::new(session.clone()), GAME.into()),
+            session,
             disk,
             workshop,
             received: Vec::new(),
             is_workshop_slow: false,
-            order: None,
+            request: None,
             jobs_done: 0,
             now: 0.0,
             entries: 0,
-            outfit: Default::default(),
+            previewed: Default::default(),
             cue: None,
             downloads: Vec::new(),
             played: Vec::new(),
         };
-        maker.send(Event::Addressed(launch.address));
+        maker.send(Event::Addressed(address));
         maker.send(Event::PreviewReady);
         maker
     }
 
-    pub fn reloaded(&self) -> Maker {
+    pub fn reloaded(&mut self) -> Maker {
+        self.send(Event::Hidden);
+        let fragment = format!("#{}", self.studio.view().tab.name());
+        Maker::in_tab(self.disk.clone(), self.session.clone(), &fragment)
+    }
+
+    pub fn second_tab(&self) -> Maker {
         Maker::on(self.disk.clone(), "")
     }
 
@@ -101,11 +136,11 @@ impl Maker {
         for effect in self.studio.update(event, self.now) {
             let output = || self.workshop.outputs[0].bytes.clone();
             match effect {
-                Effect::Work(order) => {
-                    assert!(self.order.replace(order).is_none(), "two jobs at once")
+                Effect::Work(request) => {
+                    assert!(self.request.replace(request).is_none(), "two jobs at once")
                 }
                 Effect::KeepPreviewTheme => {
-                    self.outfit = serde_json::from_slice(&output()).unwrap()
+                    self.previewed = serde_json::from_slice(&output()).unwrap()
                 }
                 Effect::Cue(cue) => self.cue = Some(cue),
                 Effect::Play => self.played.push(output()),
@@ -124,15 +159,22 @@ impl Maker {
     /// As `worker.js` does it.
     pub fn catch_up(&mut self) {
         self.is_workshop_slow = false;
-        let Some(JobRequest { job, file, needs, sweeps }) = self.order.take() else { return };
+        let Some(JobRequest { job, file, needs, may_delete }) = self.request.take() else { return };
         let mut files = self.disk.files.take();
-        files.retain(|id, _| !sweeps || needs.contains(id));
         for (id, bytes) in files.iter().filter(|(id, _)| needs.contains(id)) {
             self.workshop.restore(id.clone(), bytes.clone());
         }
         let result =
             self.workshop.work(&job, file.map(|it| self.received[it].clone()).unwrap_or_default());
         files.extend(self.workshop.files().map(|(id, bytes)| (id.clone(), bytes.clone())));
+        let stored = Vec::from_iter(files.keys().cloned());
+        let held = self.workshop.files().map(|(id, _)| id.clone()).collect();
+        let mut last_used = LastUsed::parse(&self.disk.last_used.take());
+        let in_use = if may_delete { held } else { stored.clone() };
+        for id in last_used.update(stored, in_use, self.disk.today.get()) {
+            files.remove(&id);
+        }
+        self.disk.last_used.replace(last_used.to_json());
         self.disk.files.replace(files);
         self.jobs_done += 1;
         self.send(Event::Worked(result, true));
@@ -144,25 +186,27 @@ impl Maker {
     }
 
     pub fn drop_file(&mut self, name: &str, bytes: &[u8]) {
-        let media_type = match name.rsplit('.').next() {
-            Some("png" | "jpg" | "svg") => "image/any",
-            Some("wav" | "mp3") => "audio/any",
-            _ => "",
+        self.drop_files(&[(name, bytes)]);
+    }
+
+    pub fn drop_files(&mut self, files: &[(&str, &[u8])]) {
+        let incoming = |&(name, bytes): &(&str, &[u8])| {
+            let media_type = match name.rsplit('.').next() {
+                Some("png" | "jpg" | "svg") => "image/any",
+                Some("wav" | "mp3") => "audio/any",
+                _ => "",
+            };
+            self.received.push(bytes.into());
+            let (number, bytes) = (self.received.len() - 1, bytes.len() as u64);
+            IncomingFile { number, name: name.into(), media_type: media_type.into(), bytes }
         };
-        self.received.push(bytes.into());
-        let (number, bytes) = (self.received.len() - 1, bytes.len() as u64);
-        self.send(Event::Received(IncomingFile {
-            number,
-            name: name.into(),
-            media_type: media_type.into(),
-            bytes,
-        }));
+        let files = files.iter().map(incoming).collect();
+        self.send(Event::Received(files));
     }
 
     pub fn drop_art(&mut self, slot: &str, name: &str, bytes: &[u8]) {
         self.act(Action::Open(wingbeat_studio::Tab::Art));
-        let place = self.art().tiles.iter().position(|tile| tile.key == slot).unwrap();
-        self.act(Action::Art(ArtAction::Choose(place)));
+        self.act(Action::Art(ArtAction::Choose(slot.into())));
         self.drop_file(name, bytes);
     }
 
@@ -173,6 +217,11 @@ impl Maker {
 
     pub fn theme_file(&mut self, path: &str) -> Vec<u8> {
         unzip(&self.download(ZipKind::Theme)).remove(path).expect(path)
+    }
+
+    /// The `theme.zip` that a visitor of its site can download.
+    pub fn public_theme(&mut self) -> Vec<u8> {
+        unzip(&self.download(ZipKind::Site)).remove("theme.zip").unwrap()
     }
 
     pub fn art(&self) -> ArtView {
@@ -194,7 +243,7 @@ impl Maker {
     }
 
     pub fn add(&mut self, key: &str) {
-        self.strip(StripAction::Add(KINDS.iter().position(|kind| kind.0 == key).unwrap()));
+        self.strip(StripAction::Add(key.into()));
     }
 
     pub fn previewed_level(&self) -> Level {

@@ -111,7 +111,7 @@ fn a_picture_is_flipped_zoomed_and_dragged() {
 fn the_hurtbox_is_shown_over_a_bird_alone() {
     let mut maker = Maker::new();
     assert_eq!(maker.art().hurtbox, Some([36.0 / 54.0, 28.0 / 40.0]));
-    maker.act(Action::Art(ArtAction::Choose(1)));
+    maker.act(Action::Art(ArtAction::Choose("logo".into())));
     assert_eq!(maker.art().hurtbox, None);
 }
 
@@ -125,7 +125,7 @@ fn every_slot_takes_a_picture_or_a_drawing_and_the_preview_gets_it() {
         maker.act(Action::Art(ArtAction::Round));
         assert_eq!(maker.notice(), "", "{}", slot.name);
         assert!(
-            maker.outfit["scenery"].as_str().unwrap().contains(&format!("--art-{}", slot.name)),
+            maker.previewed["scenery"].as_str().unwrap().contains(&format!("--art-{}", slot.name)),
             "{}",
             slot.name
         );
@@ -148,21 +148,21 @@ fn a_palette_has_the_logos_own_colours() {
     maker.act(Action::Look(LookAction::MatchLogo));
     let colours = &maker.studio.draft().colours;
     assert_eq!((colours["pipe"], colours["highlight"]), (Colour(BLUE), Colour(ORANGE)));
-    assert!(maker.outfit["styles"].as_str().unwrap().contains("--highlight:#ff7a1a"));
-    assert!(maker.outfit["scenery"].as_str().unwrap().contains("--art-pipe:"));
+    assert!(maker.previewed["styles"].as_str().unwrap().contains("--highlight:#ff7a1a"));
+    assert!(maker.previewed["scenery"].as_str().unwrap().contains("--art-pipe:"));
 }
 
 #[test]
 fn each_look_is_a_theme_that_opens_as_that_look_again() {
-    for (place, look) in LOOKS.iter().enumerate() {
+    for look in &LOOKS {
         let (mut maker, mut other) = (Maker::new(), Maker::new());
-        maker.act(Action::Look(LookAction::Choose(place)));
+        maker.act(Action::Look(LookAction::Choose(look.scenery.into())));
         other.drop_file("theme.zip", &maker.download(ZipKind::Theme));
         assert_eq!(
             (&*other.studio.draft().scenery, other.studio.draft().art.len()),
             (look.scenery, 0)
         );
-        assert_eq!(other.outfit, maker.outfit);
+        assert_eq!(other.previewed, maker.previewed);
     }
 }
 

@@ -16,7 +16,7 @@ fn any_action() -> impl Strategy<Value = Action> {
         number().prop_map(StripAction::Look),
         [-1..=1, -1..=1].prop_map(StripAction::Nudge),
         any::<bool>().prop_map(StripAction::Step),
-        (0..KINDS.len()).prop_map(StripAction::Add),
+        select(KINDS.to_vec()).prop_map(|(key, _)| StripAction::Add(key.into())),
         (slider, number()).prop_map(|(slider, value)| StripAction::Turn(slider, value)),
         select(vec![
             StripAction::LetGo,

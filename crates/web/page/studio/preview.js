@@ -2,7 +2,7 @@
 /* global addWords */
 
 /**
- * @typedef {object} Outfit See crates/site/src/outfit.rs.
+ * @typedef {object} Theme See crates/site/src/overrides.rs.
  * @property {string} scenery
  * @property {string} styles
  * @property {string[]} words
@@ -35,16 +35,16 @@ function keepToItself() {
 }
 
 /** The page's policy allows no new style sheet, so the theme is the last rule of the menus' one. */
-function restyle(rules = "") {
+function setRules(rules = "") {
   const sheet = /** @type {CSSStyleSheet} */ (menuStyles.sheet);
   if (startedWith) sheet.deleteRule(sheet.cssRules.length - 1);
   sheet.insertRule(`@media all{${IDLE}{display:none!important}${rules}}`, sheet.cssRules.length);
 }
 
-/** @param {Outfit} outfit */
-function wear({ scenery, styles, words: [title, tagline, line, url] }) {
+/** @param {Theme} theme */
+function applyTheme({ scenery, styles, words: [title, tagline, line, url] }) {
   // A world's sheet comes later, and must not paint over the theme's own art.
-  restyle(`:root:root:root{${scenery}}${styles}`);
+  setRules(`:root:root:root{${scenery}}${styles}`);
   const parts = { "#title-screen h1": title, "#tagline": tagline, "#board-line": line };
   for (const [selector, textContent] of Object.entries(parts)) {
     Object.assign(document.querySelector(selector) ?? {}, { textContent });
@@ -59,19 +59,19 @@ async function startAfresh() {
   if (reply?.ok && window.ononline) location.reload();
 }
 
-/** @param {Outfit | null} outfit */
-function dress(outfit) {
-  const own = JSON.parse(outfit?.config ?? "{}");
+/** @param {Theme | null} theme */
+function update(theme) {
+  const own = JSON.parse(theme?.config ?? "{}");
   // The game reads its settings only once.
   const settings = JSON.stringify({ ...JSON.parse(builtIn), ...own });
   window.ononline = startedWith && startedWith !== settings ? startAfresh : null;
   if (window.ononline) startAfresh();
-  if (outfit) wear(outfit);
-  else restyle();
+  if (theme) applyTheme(theme);
+  else setRules();
   if (startedWith) return;
 
   startedWith = settings;
-  const files = new Map(outfit?.sounds.map(([path, bytes]) => [`./${path}`, URL.createObjectURL(new Blob([bytes]))]));
+  const files = new Map(theme?.sounds.map(([path, bytes]) => [`./${path}`, URL.createObjectURL(new Blob([bytes]))]));
   for (const sound of Object.values(own.sounds ?? {})) {
     // The game tells an MP3 by the end of its address.
     sound.files = sound.files.map((/** @type {string} */ path) => `${files.get(path)}#${path}`);
@@ -93,8 +93,14 @@ async function startPreview() {
   addEventListener("finished", (event) => parent.postMessage({ finished: Reflect.get(event, "detail") }, "/"));
   addEventListener("message", ({ data, origin }) => {
     if (origin !== location.origin) return;
-    if ("outfit" in data) dress(data.outfit);
+    if ("theme" in data) update(data.theme);
     else if ("cue" in data && startedWith) game.cue(data.cue);
+  });
+  // Left to itself, the browser would open a dropped file in place of the game.
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    parent.postMessage({ files: [...(event.dataTransfer?.files ?? [])] }, "/");
   });
   parent.postMessage({ isReady: true }, "/");
 }

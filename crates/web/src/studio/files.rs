@@ -7,7 +7,8 @@ use crate::{id, sharing};
 use js_sys::{Array, Uint8Array};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, BlobPropertyBag, File, FileList, HtmlElement};
+use web_sys::{Blob, BlobPropertyBag, File, HtmlElement};
+use wingbeat_studio::input::pastes_files;
 use wingbeat_studio::{Event, IncomingFile};
 
 thread_local! {
@@ -16,6 +17,7 @@ thread_local! {
 }
 
 pub fn listen() {
+    // Only pictures are asked for by kind, as iOS greys out files whose ending it doesn't know.
     for button in select_all(&browser::root(), "[data-accept]") {
         on(&button.clone(), "click", move |_: web_sys::Event| {
             let picker = id::PICKER.element();
@@ -34,8 +36,11 @@ pub fn listen() {
         set_value(id::PICKER, "");
     });
     on(&window(), "paste", |event: web_sys::Event| {
-        if receive(&get(&event, "clipboardData")) {
+        let clipboard = get(&event, "clipboardData");
+        let types = browser::strings(&Array::from(&get(&clipboard, "types")));
+        if pastes_files(&types, closest(&event, "[type=text]").is_some()) {
             event.prevent_default();
+            receive(&clipboard);
         }
     });
     // Left to itself, the browser would open the file in place of the studio.
@@ -46,7 +51,7 @@ pub fn listen() {
                 event.prevent_default();
                 browser::set_flag(&browser::root(), "data-dropping", name == "dragover");
                 if name == "drop" {
-                    closest(&event, ".tiles button")
+                    closest(&event, ":is(#art-tiles, #sound-tiles) button")
                         .inspect(|tile| tile.unchecked_ref::<HtmlElement>().click());
                     receive(&dragged);
                 }
@@ -66,18 +71,17 @@ pub fn save_zip(name: &str, bytes: &Uint8Array) {
     sharing::download(&zip.unwrap_throw(), name);
 }
 
-/// Takes the first of `holder.files`, and returns whether there is one.
-fn receive(holder: &JsValue) -> bool {
-    let Some(file) =
-        get(holder, "files").dyn_into::<FileList>().ok().and_then(|files| files.get(0))
-    else {
-        return false;
+/// Takes `holder.files`.
+pub fn receive(holder: &JsValue) {
+    let note = |file: File| {
+        let (name, media_type, bytes) = (file.name(), file.type_(), file.size() as u64);
+        RECEIVED.with_borrow_mut(|files| {
+            files.push(file);
+            IncomingFile { number: files.len() - 1, name, media_type, bytes }
+        })
     };
-    let (name, media_type, bytes) = (file.name(), file.type_(), file.size() as u64);
-    let number = RECEIVED.with_borrow_mut(|files| {
-        files.push(file);
-        files.len() - 1
-    });
-    send(Event::Received(IncomingFile { number, name, media_type, bytes }));
-    true
+    let files = Array::from(&get(holder, "files"));
+    if files.length() > 0 {
+        send(Event::Received(files.iter().map(JsCast::unchecked_into).map(note).collect()));
+    }
 }

@@ -20,6 +20,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{HtmlInputElement, KeyboardEvent, Url};
 use wingbeat_client::words::{menu, studio};
 use wingbeat_draft::Job;
+use wingbeat_studio::input::Shortcut;
 use wingbeat_studio::{Action, Effect, Event, Panel, Studio, Tab, View};
 use workshop::Workshop;
 
@@ -47,9 +48,12 @@ impl Carrier for Event {
 
 /// Starts the studio.
 pub fn start() {
-    let above = || Url::new_with_base("../", &browser::address()).unwrap_throw().href();
+    // On itch.io, a folder's own address answers 403.
+    let above = || Url::new_with_base("../index.html", &browser::address()).unwrap_throw().href();
+    let game_address = config("publicAddress").as_string().unwrap_or_else(above);
     let launch = device::launch();
-    let model = Studio::new(&launch, config("publicAddress").as_string().unwrap_or_else(above));
+    let (address, language) = (launch.address.clone(), launch.languages[launch.language()].clone());
+    let model = Studio::new(launch, device::surroundings().session, game_address);
     dom::base::install();
     listen_to_frame();
     files::listen();
@@ -57,14 +61,14 @@ pub fn start() {
     course::listen();
     strip::listen();
     let app = StudioApp {
-        preview: Preview::open(&launch.languages[launch.language()]),
+        preview: Preview::open(&language),
         model,
         page: Page::new(),
         workshop: Workshop::stopping_with_page(),
         sound_player: SoundPlayer::default(),
     };
     MAILBOX.with(|mailbox| mailbox.app.replace(Some(app)));
-    send(Event::Addressed(launch.address));
+    send(Event::Addressed(address));
 }
 
 fn send(event: Event) {
@@ -89,17 +93,28 @@ fn listen_to_frame() {
     for name in ["pointerdown", "keydown"] {
         listen(&window(), name, |_: web_sys::Event| id::TOAST.element().set_text_content(None));
     }
+    // A phone discards a hidden tab without a `pagehide`.
+    for name in ["visibilitychange", "pagehide"] {
+        listen(&window(), name, |_: web_sys::Event| send(Event::Hidden));
+    }
     listen(&window(), "storage", |_: web_sys::Event| send(Event::StorageChanged));
     listen(&window(), "popstate", |_: web_sys::Event| send(Event::Addressed(browser::address())));
     listen(&window(), "keydown", |key: KeyboardEvent| {
-        let action = match (&*key.key().to_lowercase(), key.shift_key()) {
-            _ if !key.ctrl_key() && !key.meta_key() => return,
-            ("z", false) => Action::Undo,
-            ("z" | "y", _) => Action::Redo,
-            _ => return,
+        // Chrome's autofill sends one that has no key.
+        if !browser::get(&key, "key").is_string() {
+            return;
+        }
+        let shortcut = Shortcut {
+            key: &key.key(),
+            code: &key.code(),
+            has_control: key.ctrl_key() || key.meta_key(),
+            has_shift: key.shift_key(),
+            has_alt: key.alt_key(),
         };
-        key.prevent_default();
-        CONTROLS.act(action);
+        if let Some(action) = shortcut.action() {
+            key.prevent_default();
+            CONTROLS.act(action);
+        }
     });
 }
 
@@ -134,7 +149,7 @@ fn show(page: &mut Page, view: &View) {
         Panel::Game(view) => panels::show_game(page, view),
         Panel::Sounds(view) => panels::show_sounds(page, view),
         Panel::Course(view) => course::show(page, view),
-        Panel::Download(packing) => panels::show_download(page, *packing),
+        Panel::Download(view) => panels::show_download(page, view),
     }
 }
 
@@ -146,18 +161,18 @@ impl App for StudioApp {
         show(&mut self.page, &self.model.view());
         for effect in effects {
             match effect {
-                Effect::Work(order) => {
-                    if matches!(order.job, Job::Hear(..)) {
+                Effect::Work(request) => {
+                    if matches!(request.job, Job::Hear(..)) {
                         self.sound_player.wake();
                     }
-                    self.workshop.give(order);
+                    self.workshop.give(request);
                 }
                 Effect::KeepPreviewTheme => self.preview.keep_theme(self.workshop.outputs()),
                 Effect::UpdatePreview => self.preview.update(),
                 Effect::Cue(cue) => self.preview.cue(cue),
                 Effect::FocusPreview => self.preview.focus(),
                 Effect::Play => self.sound_player.play(&self.workshop.first_output()),
-                Effect::StopSound => self.sound_player.hush(),
+                Effect::StopSound => self.sound_player.stop(),
                 Effect::SaveOutput(name) => files::save_zip(&name, &self.workshop.first_output()),
                 Effect::SaveText(name, text) => sharing::save_file(&name, &text),
                 Effect::Copy(text) => {

@@ -4,7 +4,7 @@ use super::CONTROLS;
 use super::widgets::{
     choose_ruleset, fill, inputs, named_tile, number, on_drag, on_each_input, picture,
 };
-use crate::dom::{Page, Part, Row};
+use crate::dom::{self, Page, Part, Row};
 use crate::id::{self, Id};
 use crate::sheets;
 use wingbeat_client::words::studio;
@@ -15,10 +15,10 @@ use wingbeat_studio::art::{ArtAction, ArtView};
 use wingbeat_studio::game::{Field, GameAction, GameView};
 use wingbeat_studio::look::{LOOKS, LookAction, LookView};
 use wingbeat_studio::sounds::{SoundAction, SoundsView};
-use wingbeat_studio::{Action, Tile, name_of};
+use wingbeat_studio::{Action, DownloadView, Tile, name_of};
 
 pub fn listen() {
-    CONTROLS.on_line(id::ART_TILES, |place| Some(Action::Art(ArtAction::Choose(place))));
+    CONTROLS.on_row(id::ART_TILES, |key, _| Some(Action::Art(ArtAction::Choose(key.into()))));
     CONTROLS.on_click(id::ART_FLIP, || Action::Art(ArtAction::Flip));
     CONTROLS.on_click(id::ART_ROUND, || Action::Art(ArtAction::Round));
     CONTROLS.on_click(id::ART_CLEAR, || Action::Art(ArtAction::Clear));
@@ -35,7 +35,7 @@ pub fn listen() {
         |[x, y], [width, height]| [x / width * 1000.0, y / height * 1000.0],
     );
 
-    CONTROLS.on_line(id::LOOKS, |place| Some(Action::Look(LookAction::Choose(place))));
+    CONTROLS.on_row(id::LOOKS, |key, _| Some(Action::Look(LookAction::Choose(key.into()))));
     CONTROLS.on_click(id::MATCH_LOGO, || Action::Look(LookAction::MatchLogo));
     on_each_input(id::PAINTS, |place, picker| {
         let rgb = u32::from_str_radix(&picker.value()[1..], 16).unwrap_or_default();
@@ -43,17 +43,20 @@ pub fn listen() {
     });
 
     on_each_input(id::FIELDS, |place, field| {
-        Action::Game(GameAction::Type(Field::ALL[place], field.value()))
+        Action::Game(GameAction::Type(Field::WORDS[place], field.value()))
     });
     on_each_input(id::MODES, |place, _| Action::Game(GameAction::ToggleMode(place)));
     CONTROLS.on_ruleset(id::FIRST_RULESET, "first-", |ruleset| {
         Action::Game(GameAction::Ruleset(ruleset))
     });
 
-    CONTROLS.on_line(id::SOUND_TILES, |place| Some(Action::Sound(SoundAction::Choose(place))));
+    CONTROLS.on_row(id::SOUND_TILES, |key, _| Some(Action::Sound(SoundAction::Choose(key.into()))));
     CONTROLS.on_click(id::SOUND_HEAR, || Action::Sound(SoundAction::Hear));
     CONTROLS.on_click(id::SOUND_REMOVE, || Action::Sound(SoundAction::Remove));
 
+    CONTROLS.on_input(id::GAME_ADDRESS, |field| {
+        Action::Game(GameAction::Type(Field::Address, field.value()))
+    });
     CONTROLS.on_click(id::SAVE_SITE, || Action::Download(ZipKind::Site));
     CONTROLS.on_click(id::SAVE_THEME, || Action::Download(ZipKind::Theme));
     CONTROLS.on_click(id::START_AGAIN, || Action::StartAgain);
@@ -87,6 +90,7 @@ pub fn show_look(page: &mut Page, view: &LookView) {
     sheets::load(MAP_SHEET, || {});
     let looks = LOOKS.iter().map(|look| {
         vec![
+            dom::key(look.scenery),
             ("button", Part::Attribute("data-world"), Some(look.scenery.into())),
             ("button", Part::Style("--highlight"), Some(look.colours[0].to_string())),
             ("span", Part::Text, Some(page.word(look.name.name()))),
@@ -120,10 +124,13 @@ pub fn show_sounds(page: &mut Page, view: &SoundsView) {
     page.visible(id::SOUND_REMOVE, view.own.is_some());
 }
 
-pub fn show_download(page: &mut Page, packing: [bool; 2]) {
-    for (button, is_packing) in [id::SAVE_SITE, id::SAVE_THEME].into_iter().zip(packing) {
-        page.attribute(button, "aria-busy", &is_packing.to_string());
-    }
+pub fn show_download(page: &mut Page, view: &DownloadView) {
+    fill(id::ADDRESS_FIELD, [&view.address]);
+    let trouble = view.has_bad_address.then(|| studio::ADDRESS_RULE.into());
+    page.say(id::ADDRESS_TROUBLE, trouble.as_ref());
+    page.attribute(id::GAME_ADDRESS, "aria-invalid", &view.has_bad_address.to_string());
+    page.attribute(id::SAVE_SITE, "aria-busy", &view.is_packing_site.to_string());
+    page.attribute(id::SAVE_THEME, "aria-busy", &view.is_packing_theme.to_string());
 }
 
 fn show_tiles(page: &mut Page, list: Id, template: Id, tiles: &[Tile]) {

@@ -1,6 +1,6 @@
 //! The frame in which the real game plays. `page/studio/preview.js` is its other end.
 
-use super::send;
+use super::{files, send};
 use crate::browser::{self, get, listen, set, window};
 use crate::id;
 use js_sys::{Array, JSON, Object, Uint8Array};
@@ -10,7 +10,7 @@ use wingbeat_client::Cue;
 use wingbeat_studio::Event;
 
 pub struct Preview {
-    outfit: JsValue,
+    theme: JsValue,
 }
 
 impl Preview {
@@ -24,6 +24,8 @@ impl Preview {
                 send(Event::Finished(code));
             } else if field("isReady").is_truthy() {
                 send(Event::PreviewReady);
+            } else if field("files").is_object() {
+                files::receive(&message.data());
             }
         });
         browser::set_attribute(
@@ -31,22 +33,22 @@ impl Preview {
             "src",
             &format!("../studio-preview.html?lang={language}"),
         );
-        Preview { outfit: JsValue::NULL }
+        Preview { theme: JsValue::NULL }
     }
 
-    /// The first output is the outfit's JSON, and the rest are its sounds.
+    /// The first output is the theme as JSON, and the rest are its sounds.
     pub fn keep_theme(&mut self, outputs: Array) {
         let json = String::from_utf8(Uint8Array::from(get(&outputs.shift(), "1")).to_vec());
-        self.outfit = JSON::parse(&json.unwrap_throw()).unwrap_throw();
-        set(&self.outfit, "sounds", &outputs);
-        let scenery = get(&self.outfit, "scenery").as_string().unwrap_throw();
+        self.theme = JSON::parse(&json.unwrap_throw()).unwrap_throw();
+        set(&self.theme, "sounds", &outputs);
+        let scenery = get(&self.theme, "scenery").as_string().unwrap_throw();
         for panel in [id::ART_PANEL, id::COURSES_PANEL] {
             panel.element().style().set_css_text(&scenery);
         }
     }
 
     pub fn update(&self) {
-        post("outfit", &self.outfit);
+        post("theme", &self.theme);
     }
 
     pub fn cue(&self, cue: Cue) {

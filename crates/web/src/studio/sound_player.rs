@@ -22,7 +22,7 @@ impl SoundPlayer {
     }
 
     pub fn play(&mut self, file: &Uint8Array) {
-        self.hush();
+        self.stop();
         let Some(context) = self.context.clone() else { return send(Event::SoundEnded) };
         let (source, bytes) = (context.create_buffer_source().unwrap_throw(), file.buffer());
         source.connect_with_audio_node(&context.destination()).unwrap_throw();
@@ -41,7 +41,7 @@ impl SoundPlayer {
     }
 
     /// Crop off from the output, even one that is still being decoded stays silent.
-    pub fn hush(&mut self) {
+    pub fn stop(&mut self) {
         self.source.take().into_iter().for_each(|source| drop(source.disconnect()));
     }
 }

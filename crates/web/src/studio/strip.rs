@@ -8,7 +8,7 @@ use crate::id::{self, Id};
 use web_sys::{HtmlInputElement, KeyboardEvent, WheelEvent};
 use wingbeat_client::words::studio_course;
 use wingbeat_studio::course::{
-    CourseAction, CourseView, KINDS, PieceView, SKIES, Slider, SliderState, StripAction,
+    CourseAction, CourseView, KINDS, PieceView, Slider, SliderState, StripAction,
 };
 use wingbeat_studio::{Action, name_of};
 
@@ -26,7 +26,7 @@ pub fn listen() {
     ] {
         CONTROLS.on(&button.element(), "click", Box::new(move || action(what.clone())));
     }
-    CONTROLS.on_line(id::KINDS, |place| Some(action(StripAction::Add(place))));
+    CONTROLS.on_row(id::KINDS, |key, _| Some(action(StripAction::Add(key.into()))));
     CONTROLS.on_input(id::CURSOR, |slider| action(StripAction::Look(number(slider))));
     on_each_input(id::PIECE_SLIDERS, |place, it| {
         action(StripAction::Turn(Slider::OF_PIECE[place], number(it)))
@@ -80,7 +80,7 @@ pub fn show(page: &mut Page, view: &CourseView) {
     ] {
         page.put(Some(id::STRIP), Part::Style(name), Some(&length.to_string()));
     }
-    page.attribute(id::STRIP, "data-sky", SKIES[view.sky]);
+    page.attribute(id::STRIP, "data-sky", view.sky);
     page.rows(id::COURSE_PIECES, id::PIECE, view.pieces.iter().map(piece).collect());
     let points = Vec::from_iter(view.path.iter().map(|[x, y]| format!("{x},{y}")));
     page.attribute(id::FLIGHT_PATH, "points", &points.join(" "));

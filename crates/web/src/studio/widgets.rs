@@ -2,7 +2,7 @@
 
 use super::CONTROLS;
 use crate::browser::{self, listen as on, select_all};
-use crate::dom::{Page, Part, Row};
+use crate::dom::{self, Page, Part, Row};
 use crate::id::Id;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlInputElement, PointerEvent};
@@ -12,6 +12,7 @@ use wingbeat_studio::{Action, name_of};
 /// A button with the name and the picture that go with `key`.
 pub fn named_tile(page: &Page, key: &str) -> Row {
     vec![
+        dom::key(key),
         ("button", Part::Attribute("data-art"), Some(key.into())),
         ("button", Part::Style("--picture"), Some(picture(key))),
         ("span", Part::Text, Some(page.spell(&name_of(key)))),

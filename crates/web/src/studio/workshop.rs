@@ -33,7 +33,7 @@ impl Workshop {
         workshop
     }
 
-    pub fn give(&self, JobRequest { job, file, needs, sweeps }: JobRequest) {
+    pub fn give(&self, JobRequest { job, file, needs, may_delete }: JobRequest) {
         let module = |name| get(&config("modules"), name);
         let game =
             ["starter", "whole"].into_iter().filter(|_| matches!(job, Job::Pack(_, ZipKind::Site)));
@@ -43,7 +43,7 @@ impl Workshop {
         set(&request, "job", &Uint8Array::from(&*postcard::to_allocvec(&job).unwrap_throw()));
         set(&request, "file", &file.map(files::by_number).into());
         set(&request, "needs", &Array::from_iter(needs.iter().map(JsValue::from)));
-        set(&request, "sweeps", &sweeps.into());
+        set(&request, "mayDelete", &may_delete.into());
         set(&request, "game", &Array::from_iter(game));
         let mut worker = self.worker.borrow_mut();
         worker

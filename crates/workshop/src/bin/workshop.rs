@@ -48,5 +48,24 @@ impl Workshop {
     }
 }
 
+#[wasm_bindgen]
+pub struct LastUsed(wingbeat_workshop::LastUsed);
+
+#[wasm_bindgen]
+impl LastUsed {
+    #[wasm_bindgen(constructor)]
+    pub fn new(json: &str) -> LastUsed {
+        LastUsed(wingbeat_workshop::LastUsed::parse(json))
+    }
+
+    pub fn update(&mut self, stored: Vec<String>, in_use: Vec<String>, today: u32) -> Vec<String> {
+        self.0.update(stored, in_use, today)
+    }
+
+    pub fn to_json(&self) -> String {
+        self.0.to_json()
+    }
+}
+
 #[cfg(not(target_family = "wasm"))]
 fn main() {}
