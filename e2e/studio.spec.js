@@ -60,6 +60,7 @@ test("a photo and a logo become a site that plays on a static host, also offline
 
   await page.reload();
   await studio.open("download");
+  await page.getByLabel("The game's address").fill("bagel.itch.io/dash");
   const [site, theme] = [await studio.download("#save-site", outputDir), await studio.download("#save-theme", outputDir)];
   expect(site).toMatch(/bagel-dash-site\.zip$/);
   const files = { ...(await unpack(site, join(outputDir, "site"))), ...(await unpack(theme, join(outputDir, "theme"))) };
@@ -68,6 +69,8 @@ test("a photo and a logo become a site that plays on a static host, also offline
   const [made, exported] = [await filesIn(join(outputDir, "site")), await filesIn(await exportSite("exported", theme))];
   const differing = Object.keys({ ...made, ...exported }).filter((path) => made[path] !== exported[path]);
   expect(differing.sort()).toEqual([".wingbeat-export.json", "theme.zip"]);
+
+  expect(Buffer.from(made["index.html"], "base64").toString()).toContain('"publicAddress":"https://bagel.itch.io/dash"');
 
   const [host, player] = [await staticHost(join(outputDir, "site"), { path: "/promo/2027/" }), await browser.newPage(PHONE)];
   const playersTrouble = watchForTrouble(player);
@@ -110,7 +113,7 @@ test("a course is drawn, finished, shared, raced in a second browser and remixed
   await trial.fly(run, { press: () => page.keyboard.press("Space") });
   await expect(page.locator("#course-link")).toBeVisible();
   const link = await page.locator("#course-link").inputValue();
-  expect(link).toBe(`${url}#c=${run.code}`);
+  expect(link).toBe(`${url}index.html#c=${run.code}`);
   expect(await page.evaluate(() => Object.keys(localStorage))).toEqual(["wingbeat.studio"]);
 
   const friend = await browser.newPage(PHONE);
@@ -168,6 +171,13 @@ test("the draft outlasts a bad file, a cut network, a reload and a second tab", 
   await other.page.getByLabel("A line under it").fill("From next door");
   await page.bringToFront();
   await expect(studio.preview.locator("#tagline")).toHaveText("From next door");
+  await page.locator("body").dispatchEvent("keydown", { key: "я", code: "KeyZ", ctrlKey: true });
+  await expect(page.locator("#art-file")).toHaveText("");
+  await expect(studio.preview.locator("#tagline")).toHaveText("From next door");
+
+  expect(await studio.hand("paste", "#link-url", logo, { "text/plain": "From a document" })).toBe(true);
+  await studio.hand("drop", studio.preview.locator("body"), [{ ...logo, name: "sun.png" }, logo]);
+  await expect(page.locator("#art-tiles [data-own]")).toHaveText(["Logo", "Sun"]);
 
   await context.setOffline(true);
   await studio.open("game");

@@ -44,15 +44,18 @@ export class Studio {
     await expect(this.page.locator("#art-file")).toHaveText(file.name);
   }
 
-  /** Sends a `drop` or a `paste` of the file to an element. */
-  hand(type, selector, { name, mimeType, buffer }) {
-    const send = (target, [type, name, mimeType, base64]) => {
+  /** Sends an element a `drop` or a `paste` of files, and of `texts` by their types. Returns whether the browser may go on with it. */
+  hand(type, selector, files, texts = {}) {
+    const send = (target, [type, files, texts]) => {
       const held = new DataTransfer();
-      held.items.add(new File([Uint8Array.from(atob(base64), (it) => it.charCodeAt(0))], name, { type: mimeType }));
+      for (const [kind, text] of Object.entries(texts)) held.setData(kind, text);
+      for (const [name, type, base64] of files) held.items.add(new File([Uint8Array.from(atob(base64), (it) => it.charCodeAt(0))], name, { type }));
       const options = { bubbles: true, cancelable: true, dataTransfer: held, clipboardData: held };
-      target.dispatchEvent(new (type === "drop" ? DragEvent : ClipboardEvent)(type, options));
+      return target.dispatchEvent(new (type === "drop" ? DragEvent : ClipboardEvent)(type, options));
     };
-    return this.page.locator(selector).evaluate(send, [type, name, mimeType, buffer.toString("base64")]);
+    const encoded = [files].flat().map(({ name, mimeType, buffer }) => [name, mimeType, buffer.toString("base64")]);
+    const target = typeof selector === "string" ? this.page.locator(selector) : selector;
+    return target.evaluate(send, [type, encoded, texts]);
   }
 
   /** Returns the path of what the button downloads. */
