@@ -1,7 +1,8 @@
 //! `editor.html`, but for its strip.
 
+use super::sender::CONTROLS;
+use super::strip;
 use super::widgets::{choose_ruleset, fill, on_each_input};
-use super::{CONTROLS, strip};
 use crate::dom::controls::set_value;
 use crate::dom::{self, Page, Part};
 use crate::id::{self, Id};

@@ -1,6 +1,6 @@
 //! Files that are chosen, dropped or pasted, and the zips that leave.
 
-use super::send;
+use super::sender::send;
 use crate::browser::{self, closest, get, listen as on, select_all, window};
 use crate::dom::controls::set_value;
 use crate::{id, sharing};

@@ -4,17 +4,18 @@ mod course;
 mod files;
 mod panels;
 mod preview;
+mod sender;
 mod sound_player;
 mod strip;
 mod widgets;
 mod workshop;
 
 use crate::browser::{self, config, listen, window};
-use crate::dom::controls::{Carrier, Controls};
 use crate::dom::{self, Page, Part};
 use crate::mailbox::{App, Mailbox};
 use crate::{address, device, id, sharing, sheets};
 use preview::Preview;
+use sender::{CONTROLS, send};
 use sound_player::SoundPlayer;
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlInputElement, KeyboardEvent, Url};
@@ -23,8 +24,6 @@ use wingbeat_draft::Job;
 use wingbeat_studio::input::Shortcut;
 use wingbeat_studio::{Action, Effect, Event, Panel, Studio, Tab, View};
 use workshop::Workshop;
-
-const CONTROLS: Controls<Event> = Controls(send);
 
 struct StudioApp {
     model: Studio,
@@ -36,14 +35,6 @@ struct StudioApp {
 
 thread_local! {
     static MAILBOX: Mailbox<StudioApp> = const { Mailbox::new() };
-}
-
-impl Carrier for Event {
-    type Action = Action;
-
-    fn carrying(action: Action) -> Event {
-        Event::Act(action)
-    }
 }
 
 /// Starts the studio.
@@ -68,11 +59,8 @@ pub fn start() {
         sound_player: SoundPlayer::default(),
     };
     MAILBOX.with(|mailbox| mailbox.app.replace(Some(app)));
+    sender::connect(|event| MAILBOX.with(|mailbox| mailbox.post(event, None)));
     send(Event::Addressed(address));
-}
-
-fn send(event: Event) {
-    MAILBOX.with(|mailbox| mailbox.post(event, None));
 }
 
 fn listen_to_frame() {

@@ -1,6 +1,6 @@
 //! `panels.html`: every tab but the course editor.
 
-use super::CONTROLS;
+use super::sender::CONTROLS;
 use super::widgets::{
     choose_ruleset, fill, inputs, named_tile, number, on_drag, on_each_input, picture,
 };

@@ -1,6 +1,7 @@
 //! The frame in which the real game plays. `page/studio/preview.js` is its other end.
 
-use super::{files, send};
+use super::files;
+use super::sender::send;
 use crate::browser::{self, get, listen, set, window};
 use crate::id;
 use js_sys::{Array, JSON, Object, Uint8Array};

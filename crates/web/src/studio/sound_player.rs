@@ -1,6 +1,6 @@
 //! Plays one sound at a time, through the same decoder as the game.
 
-use super::send;
+use super::sender::send;
 use crate::browser::listen;
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;

@@ -1,6 +1,6 @@
 //! The course from the side, and the controls of its pieces.
 
-use super::CONTROLS;
+use super::sender::CONTROLS;
 use super::widgets::{inputs, named_tile, number, on_drag, on_each_input, picture};
 use crate::browser::{self, listen as on, select_all};
 use crate::dom::{Page, Part, Row};

@@ -1,6 +1,6 @@
 //! What several of the studio's tabs are made of.
 
-use super::CONTROLS;
+use super::sender::CONTROLS;
 use crate::browser::{self, listen as on, select_all};
 use crate::dom::{self, Page, Part, Row};
 use crate::id::Id;

@@ -1,6 +1,7 @@
 //! The worker that does the heavy jobs. `crates/workshop/worker.js` is its other end.
 
-use super::{files, send};
+use super::files;
+use super::sender::send;
 use crate::browser::{config, get, listen, set, window};
 use js_sys::{Array, Object, Uint8Array};
 use std::cell::RefCell;
