@@ -51,7 +51,7 @@ pub enum Outcome {
     /// From `Check`.
     Checked(AutopilotReport),
     /// From `CountFewestFlaps`.
-    FewestFlaps(u16),
+    FewestFlaps(Option<u16>),
     /// From `Hear`.
     Playable,
     /// From `Pack`, with the first thing that a backup holds but its theme had to leave out.

@@ -2,19 +2,23 @@
 
 use anyhow::Result;
 use wingbeat_draft::AutopilotReport;
-use wingbeat_sim::{Blueprint, LevelWorld, PIXEL, TICKS_PER_FRAME, solve_level};
+use wingbeat_sim::{Blueprint, LevelWorld, PIXEL, TICKS_PER_FRAME, solve_level, solve_level_fully};
 
-/// With the most stars that it can earn otherwise.
-pub fn fewest_flaps(blueprint: &Blueprint) -> Result<u16> {
+/// With the most stars that it can earn otherwise. On a very long course it may find no run.
+pub fn fewest_flaps(blueprint: &Blueprint) -> Result<Option<u16>> {
     let mut blueprint = blueprint.clone();
     // The autopilot saves flaps only until it is within par.
     blueprint.par = 1;
-    Ok(solve_level(&blueprint.build()?).fly().flaps() as u16)
+    let end = solve_level(&blueprint.build()?).fly();
+    Ok(end.has_finished().then(|| end.flaps() as u16))
 }
 
 pub fn check(blueprint: &Blueprint) -> Result<AutopilotReport> {
     let level = &blueprint.build()?;
-    let (flaps, mut world) = (solve_level(level).flaps, LevelWorld::new(level.clone()));
+    // As a theme does, so that no course is called stuck that a Journey would take.
+    let quick = Some(solve_level(level)).filter(|run| run.fly().has_finished());
+    let run = quick.unwrap_or_else(|| solve_level_fully(level));
+    let (flaps, mut world) = (run.flaps, LevelWorld::new(level.clone()));
     let middle = |world: &LevelWorld| {
         let bird = world.hurtbox();
         [bird.left + bird.right, bird.top + bird.bottom].map(|twice| (twice / 2 / PIXEL) as i32)

@@ -48,8 +48,8 @@ impl AutopilotResults {
         self.report = Some((flight, report));
     }
 
-    pub fn take_fewest_flaps(&mut self, flight: Blueprint, flaps: u16) {
-        self.fewest_flaps = Some((flight, flaps));
+    pub fn take_fewest_flaps(&mut self, flight: Blueprint, flaps: Option<u16>) {
+        self.fewest_flaps = Some((flight, flaps.unwrap_or(u16::MAX)));
     }
 
     /// Of the course as it is now.
@@ -70,7 +70,8 @@ impl AutopilotResults {
     /// The fewest flaps of any known finish, the maker's too, if even those miss the par.
     pub fn flaps_over_par(&self, course: &DraftCourse) -> Option<u32> {
         let own = course.finishing_run(&course.flaps).map(|run| run.fly().flaps());
-        let fewest = u32::from(self.fewest_flaps(course)?).min(own.unwrap_or(u32::MAX));
+        let fewest = u32::from(self.fewest_flaps(course)?.min(self.report(course)?.flaps))
+            .min(own.unwrap_or(u32::MAX));
         (fewest > course.blueprint.par.into()).then_some(fewest)
     }
 
