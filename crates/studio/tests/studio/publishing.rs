@@ -9,10 +9,11 @@ use wingbeat_studio::course::CourseAction;
 use wingbeat_studio::game::{Field, GameAction};
 use wingbeat_studio::{Action, Panel, Tab};
 
-/// The files of its site, and of the zip in that, that hold the text, even in base64 of an SVG.
+/// The files of its site, and of the zip in that, that hold the text, even in base64.
 fn published_with(maker: &mut Maker, text: &str) -> Vec<String> {
-    let files =
-        unzip(&maker.download(ZipKind::Site)).into_iter().chain(unzip(&maker.public_theme()));
+    let site = unzip(&maker.download(ZipKind::Site));
+    let theme = unzip(&site["theme.zip"]);
+    let files = site.into_iter().chain(theme);
     files.filter(|(_, bytes)| holds(bytes, text)).map(|(path, _)| path).collect()
 }
 
@@ -63,12 +64,12 @@ fn a_journey_that_is_hidden_or_of_an_earlier_game_is_not_published() {
 
 #[test]
 fn a_large_svg_can_be_cropped_and_what_is_cropped_off_is_not_published() {
-    let dots = (0..8800)
-        .map(|it| format!("<circle cx='{}.{it}' cy='50' r='4' fill='#123456'/>", 8 + it % 9));
+    let zigzag = " l0.1234567890123456 0.5 l-0.1234567890123456 -0.25".repeat(88);
+    let hatching = (0..100).map(|it| format!("<path d='M8.{it} 40{zigzag}' fill='#123456'/>"));
     let svg = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 135 100'>{}\
          <circle cx='67' cy='50' r='12' fill='#abcdef'/></svg>",
-        String::from_iter(dots)
+        String::from_iter(hatching)
     );
     assert!(svg.len() > 430 << 10);
     let mut maker = Maker::new();

@@ -41,6 +41,7 @@ fn the_backup_is_the_whole_draft_even_while_no_site_can_be_made() {
     other.drop_file("backup.zip", &maker.download(ZipKind::Theme));
     assert_eq!(other.studio.draft(), maker.studio.draft());
     for maker in [&mut maker, &mut other] {
+        maker.act(Action::Open(Tab::Art));
         maker.act(Action::Art(ArtAction::Choose("logo".into())));
         maker.act(Action::Art(ArtAction::Zoom(50)));
     }
