@@ -3,11 +3,13 @@
 use crate::course::is_untouched;
 use wingbeat_draft::{Draft, DraftCourse};
 
+type IsSameCourse<'a> = &'a dyn Fn(&DraftCourse, &DraftCourse) -> bool;
+
 /// A course that `new` doesn't have is kept, outside its Journey. One that it has keeps its finish.
 pub fn replace_draft(draft: &mut Draft, mut new: Draft) {
     let is_same_game = draft.id == new.id;
     // The surest sign comes first. A site's zip has no ids for its courses.
-    let signs: [&dyn Fn(&DraftCourse, &DraftCourse) -> bool; 3] = [
+    let signs: [IsSameCourse; 3] = [
         &|own, other| is_same_game && own.id == other.id,
         &|own, other| own.flight() == other.flight(),
         &|own, other| is_same_game && !own.name.is_empty() && own.name.trim() == other.name,
