@@ -40,7 +40,7 @@ impl SoundPlayer {
         });
     }
 
-    /// Crop off from the output, even one that is still being decoded stays silent.
+    /// Cut off from the output, even one that is still being decoded stays silent.
     pub fn stop(&mut self) {
         self.source.take().into_iter().for_each(|source| drop(source.disconnect()));
     }
