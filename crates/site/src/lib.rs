@@ -34,7 +34,7 @@ mod words;
 
 pub use art::{Medium, Source, draw_smooth};
 pub use files::File;
-pub use overrides::{Overrides, Overrides as Outfit};
+pub use overrides::Overrides;
 pub use page::NOT_FOUND_PAGE;
 pub use public_address::PublicAddress;
 pub use site::{Module, Program, Site};

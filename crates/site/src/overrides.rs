@@ -28,11 +28,6 @@ pub struct Overrides {
 
 impl Theme {
     /// How it differs from the built-in theme.
-    pub fn outfit(&self) -> Result<Overrides> {
-        self.overrides()
-    }
-
-    /// How it differs from the built-in theme.
     pub fn overrides(&self) -> Result<Overrides> {
         let (built_in, brand) = (Theme::built_in(), &self.brand);
         let is_own_art =
