@@ -31,7 +31,7 @@ pub async fn measure(server: &Process, data: &Path, work: impl Future<Output = (
         sleep(ONE_PIPE).await;
         while !is_done.get() {
             let visitor = secret(50_000 + sent.borrow().len());
-            let run = VisitorRun { visitor, name: "Sam".into(), run: run.clone() };
+            let run = VisitorRun { visitor, name: "Sam".into(), run: run.clone(), ended: None };
             sent.borrow_mut().push(Instant::now());
             kiosk.call::<Receipt>("POST", "/api/visitors", Some(run)).await.unwrap();
             sleep(BETWEEN_VISITORS).await;
