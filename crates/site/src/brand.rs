@@ -21,27 +21,6 @@ const CONTROLS: [&str; MODES.len()] = [
 /// The offer to a struggling player is of these.
 const EASIER_MODES: [&str; 3] = ["journey", "practice", "rulesets"];
 
-/// A theme's own lines, each of which may be empty.
-#[derive(Clone, Default)]
-pub struct Brand {
-    pub tagline: String,
-    pub link_text: String,
-    pub link_url: String,
-    pub hidden_modes: Vec<&'static str>,
-}
-
-impl Brand {
-    /// The line on the game-over board. An address with no words of its own stands for itself.
-    pub fn board_line(&self) -> &str {
-        let address = self.link_url.split_once("://").map_or("", |(_, rest)| rest);
-        if self.link_text.is_empty() { address.trim_end_matches('/') } else { &self.link_text }
-    }
-
-    pub fn hides(&self, mode: &str) -> bool {
-        self.hidden_modes.contains(&mode)
-    }
-}
-
 pub fn styles(theme: &Theme) -> Result<String> {
     let brand = &theme.brand;
     let mut css = String::new();

@@ -18,9 +18,11 @@ mod art;
 mod brand;
 mod export;
 mod files;
+mod game;
 mod install;
 mod lettering;
 mod minify;
+mod new_id;
 mod overrides;
 mod page;
 mod preview;
@@ -34,10 +36,11 @@ mod words;
 
 pub use art::{Medium, Source, draw_smooth};
 pub use files::File;
+pub use game::{Module, Program};
 pub use overrides::Overrides;
 pub use page::NOT_FOUND_PAGE;
 pub use public_address::PublicAddress;
-pub use site::{Module, Program, Site};
+pub use site::Site;
 pub use theme::starter::built_in_wav;
 pub use theme::{
     Bundle, MAX_SOUND_BYTES, Memo, Recording, THEME_IN_SITE, THEME_VERSION, Theme, for_publishing,

@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use crate::files::{File, Files};
+use crate::game::add_theme;
 use crate::page::title_measures;
-use crate::site::add_theme;
 use crate::variables::{art, boxes, colours};
 use crate::{Theme, brand};
 

@@ -181,12 +181,6 @@ pub fn attribute(url: &str) -> Value {
     Value::from_safe_string(url.replace('&', "&amp;").replace('"', "&quot;"))
 }
 
-/// The `id` and `address` that the page of a game was made with.
-pub fn identity(html: &str) -> [(&'static str, Option<&str>); 2] {
-    let after = |start: &str| Some(html.split_once(start)?.1.split_once('"')?.0);
-    [("id", after(r#"name="wingbeat-game" content=""#)), ("address", after(r#""publicAddress":""#))]
-}
-
 /// What sizes the title to fit: its widest word, and the side of a square of all of it, in ems.
 pub fn title_measures(theme: &Theme) -> String {
     let width = |text| Lettering::new(text).width / EM;

@@ -5,9 +5,9 @@ use include_dir::{Dir, include_dir};
 use minijinja::{Value, context};
 
 use crate::files::Files;
+use crate::game::{add_game, add_module};
 use crate::install::Links;
 use crate::page::{self, Pages, attribute};
-use crate::site::{add_game, add_module};
 use crate::{Module, Program, Theme, minify, words};
 
 const STUDIO_PAGE: &str = "studio/index.html";

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use indicatif::ProgressBar;
 use wingbeat_site::{Module, Program, PublicAddress, Site, Theme};
-
-use crate::commands::progress::spinner;
 
 const MODULES: [Module; 5] = include!(concat!(env!("OUT_DIR"), "/modules.rs"));
 
@@ -27,8 +26,7 @@ pub struct SiteOptions {
 }
 
 impl SiteOptions {
-    fn build(&self, is_online: bool) -> Result<Site> {
-        let spinner = spinner("Building the site");
+    fn build(&self, is_online: bool, spinner: ProgressBar) -> Result<Site> {
         let mut theme = Theme::built_in();
         if let Some(path) = &self.theme {
             theme = Theme::load(path)?;
@@ -49,11 +47,11 @@ impl SiteOptions {
     }
 }
 
-pub fn for_our_server(options: &SiteOptions) -> Result<Site> {
-    options.build(true)
+pub fn for_our_server(options: &SiteOptions, spinner: ProgressBar) -> Result<Site> {
+    options.build(true, spinner)
 }
 
 /// Has no races and leaderboards, which need our server.
-pub fn for_static_hosts(options: &SiteOptions) -> Result<Site> {
-    options.build(false)
+pub fn for_static_hosts(options: &SiteOptions, spinner: ProgressBar) -> Result<Site> {
+    options.build(false, spinner)
 }

@@ -10,6 +10,7 @@ use oem_cp::code_table::DECODING_TABLE_CP_MAP;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
+use super::paths::leaves_folder;
 use crate::File;
 
 const MAX_ZIP_BYTES: u64 = 64 << 20;
@@ -63,10 +64,7 @@ pub fn unpack(zip: &[u8]) -> Result<Vec<Entry>> {
             file.name_raw().len() <= MAX_PATH_BYTES,
             "a path in it is longer than {MAX_PATH_BYTES} bytes"
         );
-        ensure!(
-            !super::folder::leaves_folder(path),
-            "its file {path:?} lies outside the theme's folder"
-        );
+        ensure!(!leaves_folder(path), "its file {path:?} lies outside the theme's folder");
         if file.is_symlink()
             || paths.iter().all(|path| path.ends_with('/'))
             || path.starts_with("__MACOSX/")

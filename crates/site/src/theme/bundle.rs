@@ -5,9 +5,9 @@ use icu_normalizer::ComposingNormalizerBorrowed;
 use toml::Table;
 
 use super::archive::{self, Entry};
-use super::folder::{THEME_FILE, WORLDS};
+use super::paths::{THEME_FILE, WORLDS};
 use super::syntax;
-use crate::{File, page};
+use crate::File;
 
 /// In a site from the studio, this holds the theme that it was made from.
 pub const THEME_IN_SITE: &str = "theme.zip";
@@ -41,7 +41,7 @@ impl Bundle {
         // The public copy has no id or address, but whoever has the whole site is its maker.
         if let [index] = &*topmost(&entries, "index.html") {
             let mut settings = bundle.settings()?;
-            for (key, value) in page::identity(&String::from_utf8_lossy(&index.bytes)) {
+            for (key, value) in identity(&String::from_utf8_lossy(&index.bytes)) {
                 settings.extend(value.map(|value| (key.into(), value.into())));
             }
             let place = bundle.position(THEME_FILE)?;
@@ -103,4 +103,10 @@ fn topmost<'a>(entries: &'a [Entry], name: &str) -> Vec<&'a Entry> {
 fn folded(path: &str) -> String {
     let parts = Vec::from_iter(path.split('/').filter(|part| !["", "."].contains(part)));
     ComposingNormalizerBorrowed::new_nfc().normalize(&parts.join("/")).to_lowercase()
+}
+
+/// The `id` and `address` that the page of a game was made with.
+fn identity(html: &str) -> [(&'static str, Option<&str>); 2] {
+    let after = |start: &str| Some(html.split_once(start)?.1.split_once('"')?.0);
+    [("id", after(r#"name="wingbeat-game" content=""#)), ("address", after(r#""publicAddress":""#))]
 }

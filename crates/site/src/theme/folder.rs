@@ -5,16 +5,13 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use include_dir::{Dir, include_dir};
 
 use super::archive;
 use super::bundle::Bundle;
+use super::paths::{BUILT_IN, THEME_FILE, WORLDS, leaves_folder, read_built_in};
 
-pub const THEME_FILE: &str = "theme.toml";
 const OUTSIDE: &str =
     "it leaves the theme's folder; copy the file in, and give its path from there";
-pub static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../themes/default");
-pub static WORLDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../themes/journey");
 
 /// Where a theme's files come from.
 pub enum Folder<'a> {
@@ -49,6 +46,11 @@ impl Folder<'_> {
             Self::OnDisk(folder) => folder.join(THEME_FILE),
             Self::InMemory(bundle) => Path::new(&bundle.name).join(THEME_FILE),
         }
+    }
+
+    /// Names a file as an error would.
+    pub fn origin(&self, key: &[&str], path: &str) -> String {
+        format!("{}: {}: \"{path}\"", self.theme_file().display(), key.join("."))
     }
 
     /// Reads a file by the path that the theme gives for it.
@@ -87,21 +89,12 @@ pub fn write_anew(file: &Path, text: &str) -> io::Result<()> {
     fs::File::create_new(file)?.write_all(text.as_bytes())
 }
 
-pub fn read_built_in(folder: &Dir, path: &str) -> Result<Vec<u8>> {
-    Ok(folder.get_file(path).context("no such file")?.contents().into())
-}
-
 pub fn read_zip(path: &Path) -> Result<Bundle> {
     let read = || {
         archive::ensure_small_enough(fs::metadata(path)?.len())?;
         Bundle::unzip(&path.display().to_string(), &fs::read(path)?)
     };
     read().with_context(|| path.display().to_string())
-}
-
-pub fn leaves_folder(path: &str) -> bool {
-    let has_drive = path.contains(":/");
-    path.starts_with('/') || has_drive || path.split('/').any(|part| part == "..")
 }
 
 fn read_inside(folder: &Path, path: &str, max_bytes: u64) -> Result<Vec<u8>> {

@@ -8,7 +8,6 @@ use wingbeat_sim::{Level, LevelReplay, MAX_LEVEL_FILE_LEN, PIXEL, solve_level, s
 
 use super::folder::Folder;
 use super::memo::Memo;
-use super::reader::origin;
 use super::values::{known, line, with_path};
 
 #[derive(Clone)]
@@ -48,7 +47,7 @@ fn read_one(folder: &Folder, entry: &Value, memo: &mut Memo) -> Result<OwnLevel>
     let (run, warning) = with_path(file, |path| {
         let bytes = folder.read(path, MAX_LEVEL_FILE_LEN as u64)?;
         let mistake = parse_level_strictly(&encoding_rs::UTF_8.decode(&bytes).0).err();
-        let warning = mistake.map(|it| format!("{}: {it}", origin(folder, &["levels"], path)));
+        let warning = mistake.map(|it| format!("{}: {it}", folder.origin(&["levels"], path)));
         Ok((memo.finishing_run(bytes)?, warning))
     })?;
     Ok(OwnLevel { name: line(name, MAX_NAME_CHARS).context("name")?, run, warning })

@@ -9,7 +9,6 @@ use super::levels::OwnLevel;
 use super::recording::Recording;
 use crate::PublicAddress;
 use crate::art::{POSES, Picture};
-use crate::brand::Brand;
 
 /// How the game looks and sounds. It has no say in the physics.
 #[derive(Clone, Default)]
@@ -28,6 +27,27 @@ pub struct Theme {
     pub(crate) sounds: BTreeMap<&'static str, ThemeSound>,
     /// The things whose art or colour is not the built-in theme's: see [`subject`].
     pub(crate) own: BTreeSet<String>,
+}
+
+/// A theme's own lines, each of which may be empty.
+#[derive(Clone, Default)]
+pub struct Brand {
+    pub tagline: String,
+    pub link_text: String,
+    pub link_url: String,
+    pub hidden_modes: Vec<&'static str>,
+}
+
+impl Brand {
+    /// The line on the game-over board. An address with no words of its own stands for itself.
+    pub fn board_line(&self) -> &str {
+        let address = self.link_url.split_once("://").map_or("", |(_, rest)| rest);
+        if self.link_text.is_empty() { address.trim_end_matches('/') } else { &self.link_text }
+    }
+
+    pub fn hides(&self, mode: &str) -> bool {
+        self.hidden_modes.contains(&mode)
+    }
 }
 
 /// What a picture or a colour is a part of: `pipe-rim` of the `pipe`, `dawn-top` of the `dawn`. The

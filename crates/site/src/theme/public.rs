@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use toml::Value;
 
-use super::folder::THEME_FILE;
+use super::paths::THEME_FILE;
 use super::recording::Recording;
 use super::syntax;
 use crate::{File, art};

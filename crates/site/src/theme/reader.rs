@@ -8,9 +8,10 @@ use wingbeat_scene::art::{slot, slots};
 use wingbeat_sound::Sound;
 
 use super::colour::parse_colour;
-use super::folder::{Folder, THEME_FILE};
+use super::folder::Folder;
 use super::memo::Memo;
 use super::model::{Theme, ThemeSound};
+use super::paths::THEME_FILE;
 use super::recording::{self, Recording};
 use super::values::{known, line, parse_web_address, text, unknown, volume, with_path};
 use super::{id, levels, syntax};
@@ -97,7 +98,7 @@ fn apply_entry(
                 .ok_or_else(|| unknown(&Vec::from_iter(slots().map(|slot| slot.name))))?;
             let picture = with_path(value, |path| {
                 memo.pictures.get(slot.name, folder.read(path, art::MAX_FILE_BYTES)?, |bytes| {
-                    Picture::new(bytes, slot, origin(folder, key, path))
+                    Picture::new(bytes, slot, folder.origin(key, path))
                 })
             })?;
             theme.art.insert(slot.name, picture);
@@ -142,12 +143,7 @@ fn recordings(folder: &Folder, key: &[&str], value: &Value) -> Result<Vec<Record
     let paths = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
     ensure!(paths.len() <= MAX_RECORDINGS, "a sound may list {MAX_RECORDINGS} files at most");
     let read = |path: &str| {
-        Recording::new(path, folder.read(path, recording::MAX_BYTES)?, &origin(folder, key, path))
+        Recording::new(path, folder.read(path, recording::MAX_BYTES)?, &folder.origin(key, path))
     };
     paths.iter().map(|path| with_path(path, read)).collect()
-}
-
-/// Names a file as an error would.
-pub fn origin(folder: &Folder, key: &[&str], path: &str) -> String {
-    format!("{}: {}: \"{path}\"", folder.theme_file().display(), key.join("."))
 }

@@ -8,8 +8,9 @@ use anyhow::{Context, Result};
 use hound::{SampleFormat, WavSpec, WavWriter};
 use wingbeat_sound::{SAMPLE_RATE, Sound, render};
 
-use super::folder::{BUILT_IN, Folder, THEME_FILE};
+use super::folder::Folder;
 use super::id;
+use super::paths::{BUILT_IN, THEME_FILE};
 
 /// Each file's path and content: SVG art, WAV sounds and `theme.toml`.
 pub fn files() -> Result<Vec<(PathBuf, Vec<u8>)>> {

@@ -4,8 +4,8 @@ use anyhow::Result;
 use wingbeat_scene::Colour;
 use wingbeat_scene::art::slot;
 
-use super::folder::{BUILT_IN, read_built_in};
 use super::model::Theme;
+use super::paths::{BUILT_IN, read_built_in};
 use crate::art::Picture;
 
 /// The built-in art that is painted like the pipes.

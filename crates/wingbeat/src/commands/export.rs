@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::progress::spinner;
 use crate::site::{self, SiteOptions};
 
 #[derive(clap::Args)]
@@ -15,7 +16,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    site::for_static_hosts(&args.site)?.export(&args.out)?;
+    site::for_static_hosts(&args.site, spinner("Building the site"))?.export(&args.out)?;
     println!("Wrote the site to {}. Any static host can serve it.", args.out.display());
     Ok(())
 }

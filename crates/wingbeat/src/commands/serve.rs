@@ -8,6 +8,7 @@ use tokio::net::TcpListener;
 use wingbeat_server::Admin;
 
 use super::DataOption;
+use super::progress::spinner;
 use crate::hosting::{self, HostingOptions};
 use crate::site::{self, SiteOptions};
 use crate::{address, site_routes};
@@ -33,7 +34,7 @@ pub struct Args {
 
 #[tokio::main]
 pub async fn run(args: Args) -> Result<()> {
-    let built = site::for_our_server(&args.site)?;
+    let built = site::for_our_server(&args.site, spinner("Building the site"))?;
     let site = site_routes::router(&built)?;
     let listener = listen(&args.host, args.port).await?;
     let local = listener.local_addr()?;

@@ -11,6 +11,9 @@ use crate::art::raster::Raster;
 /// Fewer segments than this say nothing, and cutting them would only make the text longer.
 const MIN_SEGMENTS_CUT: usize = 3;
 
+/// Its letter and its points.
+type Command = (char, Vec<Point>);
+
 /// Path data that looks the same inside `bounds`, or nothing if there is little to cut. Each stretch
 /// that stays beyond one side becomes a straight line, and a whole figure there is left out.
 pub fn outline(path: &Path, bounds: Rect) -> Option<String> {
@@ -25,7 +28,7 @@ pub fn outline(path: &Path, bounds: Rect) -> Option<String> {
         beyond.into_iter().fold(0_u8, |sides, is_beyond| sides << 1 | u8::from(is_beyond))
     };
     // Each figure's commands, and the sides that all its points lie beyond.
-    let mut figures: Vec<(Vec<(char, Vec<Point>)>, u8)> = Vec::new();
+    let mut figures: Vec<(Vec<Command>, u8)> = Vec::new();
     let (mut pen, mut stretch) = (Point::zero(), 0);
     for segment in path.segments() {
         let (command, points) = match segment {

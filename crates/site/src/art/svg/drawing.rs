@@ -6,8 +6,7 @@ use resvg::tiny_skia::{Color, Pixmap, Rect, Transform};
 use resvg::usvg::filtra_types::Primitive;
 use resvg::usvg::{Group, ImageKind, Node, Paint, Path, Tree};
 
-use super::plain::Properties;
-use super::values;
+use super::values::{self, Properties};
 use crate::art::placement::{area, canvas, placement, size_of};
 use crate::art::raster::draw_smooth;
 use crate::art::slots::Fit;

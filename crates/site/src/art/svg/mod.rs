@@ -6,6 +6,7 @@
 mod budget;
 mod crop;
 mod drawing;
+mod embedded;
 mod frame;
 mod kept;
 mod links;

@@ -1,7 +1,7 @@
 //! Writes a copy of an SVG for `usvg`, which knows little CSS and no animation: styles become
 //! attributes, and each `use` becomes what it shows.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt::Write;
 
 use anyhow::Result;
@@ -10,21 +10,18 @@ use resvg::usvg::roxmltree::{Document, Node, NodeId};
 use svgtypes::{Length, LengthUnit};
 
 use super::budget::{Budget, ELEMENT_BYTES, deeper};
+use super::embedded::Pictures;
 use super::links::{self, ById, id_of};
-use super::read::Pictures;
 use super::source::{self, SHAPES};
 use super::styles::Styles;
 use super::text::{self, Pen, Run};
-use super::values;
+use super::values::{self, Properties};
 
 /// `usvg` reads these only from the `style` attribute.
 const STYLE_ONLY: [&str; 3] = ["mix-blend-mode", "isolation", "image-rendering"];
 const LENGTHS: [&str; 8] = ["x", "y", "width", "height", "cx", "cy", "r", "stroke-width"];
 /// These can't move an element, or hide another.
 const HARMLESS: [&str; 5] = ["--", "animation", "transition", "stop-", "color"];
-
-/// Values by name.
-pub type Properties = BTreeMap<String, String>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {

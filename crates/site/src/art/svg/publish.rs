@@ -200,7 +200,7 @@ impl Writer<'_> {
                 }
                 "d" => {
                     let seen = self.seen.get(&id).filter(|it| {
-                        !(it.is_shaded && self.has_relative_paint) && !self.kept.whole.contains(&id)
+                        !(self.kept.whole.contains(&id) || it.is_shaded && self.has_relative_paint)
                     });
                     seen.and_then(|it| crop::outline(it.outline.as_ref()?, it.bounds?))
                         .unwrap_or(value.into())

@@ -1,16 +1,16 @@
 //! Takes an SVG, and the pictures that it embeds, through each step.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 use data_url::DataUrl;
 use resvg::tiny_skia::Mask;
-use resvg::usvg::roxmltree::{Document, NodeId};
+use resvg::usvg::roxmltree::Document;
 use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 
 use super::budget::Budget;
 use super::drawing::Drawing;
+use super::embedded::{Embedded, Pictures};
 use super::plain::{Plain, Purpose};
 use super::publish::publish;
 use super::styles::Styles;
@@ -25,22 +25,6 @@ const MAX_LEVELS: usize = 3;
 
 /// Starting to decode a picture takes about as long as writing out this much.
 const DECODER_BYTES: usize = 4096;
-
-/// A picture inside an SVG.
-pub struct Embedded {
-    /// Before any shrinking.
-    pub size: [f32; 2],
-    /// What reading it took of the budget.
-    pub weight: usize,
-    file: Vec<u8>,
-    /// With none, it is an SVG.
-    raster: Option<Raster>,
-    for_renderer: ImageKind,
-    left_out: Vec<&'static str>,
-}
-
-/// By the element that embeds each.
-pub type Pictures = HashMap<NodeId, Embedded>;
 
 /// Returns an SVG of what shows through `window`, and the whole drawing for icons.
 pub fn read(

@@ -4,8 +4,7 @@ use resvg::usvg::roxmltree::Node;
 use svgtypes::{Length, LengthListParser, LengthUnit};
 
 use super::links::id_of;
-use super::plain::Properties;
-use super::values::FONT_SIZE;
+use super::values::{FONT_SIZE, Properties};
 
 const INHERITED: [&str; 7] = [
     "text-anchor",

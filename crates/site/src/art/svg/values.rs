@@ -1,5 +1,7 @@
 //! Turns CSS values into the plain ones of SVG 1.1, which the icons' renderer knows.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Result, ensure};
 use cssparser::{ParseError, Parser, ParserInput, Token};
 use lightningcss::properties::transform::TransformList;
@@ -8,13 +10,15 @@ use lightningcss::values::color::{CssColor, RGBA};
 use lightningcss::values::length::{Length, LengthValue};
 
 use super::budget::Budget;
-use super::plain::Properties;
 
 /// A browser's, in pixels.
 pub const FONT_SIZE: f32 = 16.0;
 
 /// Of brackets, and of variables that name variables. Parsers take stack for each level.
 const MAX_NESTING: u32 = 10;
+
+/// Values by name.
+pub type Properties = BTreeMap<String, String>;
 
 /// Comes before CSS is parsed. The parser tries each bracket in several ways, at each level.
 pub fn check_nesting(css: &str, budget: &mut Budget) -> Result<()> {
