@@ -240,11 +240,13 @@ test("a sound is the same without its tags, and a WAV in a codec that browsers l
       const decode = async (bytes) => (await new OfflineAudioContext(1, 1, 24000).decodeAudioData(bytes)).getChannelData(0);
       const served = await decode(await (await fetch(window.wingbeat.sounds[name].files[0])).arrayBuffer());
       const right = original ? await decode(new Uint8Array(original).buffer) : served;
-      return { seconds: served.length / 24000, isSame: served.every((sample, at) => sample === right[at]) };
+      // Behind an ID3v1 tag, the browser overlooks how much of an MP3's last frame is padding.
+      const isWhole = served.length > right.length - 1152;
+      return { seconds: served.length / 24000, isWhole, isSame: served.every((sample, at) => sample === right[at]) };
     }, [name, original]);
   expect((await hear("flap")).seconds).toBeCloseTo(0.5, 1);
   for (const [place, file] of tagged.entries()) {
-    const { seconds, isSame } = await hear(names[place], [...files[file]]);
-    expect({ file, isWhole: seconds >= 0.149, isSame }).toEqual({ file, isWhole: true, isSame: true });
+    const { isWhole, isSame } = await hear(names[place], [...files[file]]);
+    expect({ file, isWhole, isSame }).toEqual({ file, isWhole: true, isSame: true });
   }
 });
