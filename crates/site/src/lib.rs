@@ -34,7 +34,7 @@ mod theme;
 mod variables;
 mod words;
 
-pub use art::{Medium, Source, draw_smooth};
+pub use art::{Medium, Source};
 pub use files::File;
 pub use game::{Module, Program};
 pub use overrides::Overrides;

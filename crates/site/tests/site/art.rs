@@ -135,6 +135,7 @@ fn what_icons_cannot_show_is_pointed_out_for_the_bird_alone() {
         assert!(warnings("sun", &svg(content)).is_empty());
     }
     assert!(warnings("bird", DISC).is_empty());
+    assert!(warnings("bird", &svg("<text x='99'>A</text>")).is_empty());
 }
 
 #[test]

@@ -83,6 +83,8 @@ pub fn read(
         Ok(Some((url, *size)))
     };
     let cleaned = publish(&document, &styles, &probe, &seen, icon_tree.size(), &picture_url)?;
+    // Icons lack nothing by leaving out text that nobody sees.
+    icon.left_out.retain(|&part| part != "text" || level > 0 || cleaned.contains("<text"));
     icon.left_out.extend(left_out);
     Ok((cleaned, Drawing::new(icon_tree, icon.root, icon.left_out)))
 }
