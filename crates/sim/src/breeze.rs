@@ -1,9 +1,9 @@
 //! The course of Breeze: gaps follow a slow wave, and stray further from it as they narrow. No gap
 //! depends on the one before, so any can be asked for at any time. Lengths are whole pixels.
 
-use crate::course::nth_output;
+use crate::geometry::{Length, PIXEL, Rect};
+use crate::random::nth_output;
 use crate::rules::BREEZE;
-use crate::{Length, PIXEL, Rect};
 
 /// Each pair is the value at the first pipe, and from pipe [`TIGHTEST_AT`] on.
 const GAP_HEIGHT: (Length, Length) = (192, BREEZE.gap_height / PIXEL);

@@ -1,15 +1,15 @@
 //! A run as its inputs.
 
-use crate::{Ruleset, Step, World};
-use serde::{Deserialize, Serialize};
+use crate::level::Level;
+use crate::step::Step;
+use crate::world::World;
 
-/// All that there is to know about a run. It holds no score: that is always recomputed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// All that there is to know about a run on a [`Level`]. It holds no result: that is always recomputed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Replay {
-    /// The rules that it was flown under.
-    pub ruleset: Ruleset,
-    /// The seed of its course.
-    pub seed: u64,
+    /// What was flown.
+    pub level: Level,
     /// Whether it was flown with practice aids, and so is no record.
     pub practice: bool,
     /// The ticks of its flaps, strictly increasing from 0.
@@ -17,52 +17,47 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// Flies the run to its crash, which always comes: after the last flap the bird falls.
+    /// A run that is no practice.
+    pub fn new(level: Level, flaps: Vec<u32>) -> Replay {
+        Replay { level, practice: false, flaps }
+    }
+
+    /// Flies the run to its end, which always comes: after the last flap the bird falls or finishes.
     pub fn fly(&self) -> World {
-        self.play_to_end().world
-    }
-
-    pub(crate) fn play_to_end(&self) -> Playback {
-        let mut playback = Playback::new(self.ruleset, self.seed);
-        playback.advance_to(u32::MAX, &self.flaps);
-        playback
+        let mut world = World::on_level(self.level.clone());
+        world.advance_to(u32::MAX, &self.flaps);
+        world
     }
 }
 
-/// A place in a list of flap ticks. It borrows nothing, so the list may still be growing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Playback {
+/// A [`World`] that notes its flaps, so that its run can be shared.
+#[derive(Clone, Debug)]
+pub struct Recorder {
     world: World,
-    flaps_done: usize,
+    flaps: Vec<u32>,
 }
 
-impl Playback {
+impl Recorder {
     /// The start of a run.
-    pub fn new(ruleset: Ruleset, seed: u64) -> Self {
-        Playback { world: World::new(ruleset, seed), flaps_done: 0 }
+    pub fn new(level: Level) -> Recorder {
+        Recorder { world: World::on_level(level), flaps: vec![0] }
     }
 
-    /// The world at this place.
+    /// The run as it stands.
     pub fn world(&self) -> &World {
         &self.world
     }
 
-    /// How many flaps lie behind this place.
-    pub fn flaps_done(&self) -> usize {
-        self.flaps_done
-    }
-
-    /// Runs one tick, with a flap if `flaps` has one for it.
-    #[inline]
-    pub fn step(&mut self, flaps: &[u32]) -> Step {
-        let flying = self.world.crash().is_none();
-        let flap = flying && flaps.get(self.flaps_done) == Some(&self.world.tick());
-        self.flaps_done += usize::from(flap);
+    /// Runs one tick, as [`World::step`] does.
+    pub fn step(&mut self, flap: bool) -> Step {
+        if flap && self.world.tick() > 0 && !self.world.is_over() {
+            self.flaps.push(self.world.tick());
+        }
         self.world.step(flap)
     }
 
-    /// Runs until `tick` ticks have passed, or the bird has crashed.
-    pub fn advance_to(&mut self, tick: u32, flaps: &[u32]) {
-        self.flaps_done = self.world.state.follow(&self.world.row, tick, flaps, self.flaps_done);
+    /// The flaps so far. If the run is not over, the bird of the replay falls after the last of them.
+    pub fn replay(&self) -> Replay {
+        Replay::new(self.world.level().clone(), self.flaps.clone())
     }
 }

@@ -1,29 +1,9 @@
 //! The rulesets' numbers. Released values are frozen: other physics need a new ruleset.
 
-use crate::Rect;
-use serde::{Deserialize, Serialize};
-use std::{fmt, str::FromStr};
-
-/// A distance in 1/160 of a field pixel, the finest step that any rule needs.
-pub type Length = i64;
-
-/// One field pixel.
-pub const PIXEL: Length = 160;
+use crate::geometry::{Length, PIXEL, Rect};
 
 /// Speeds are given for a frame, and the world moves this many times in each.
 pub const TICKS_PER_FRAME: u32 = 4;
-
-/// The name of a set of [`Rules`] whose pipes are all alike. [`AnyRuleset`](crate::AnyRuleset) has
-/// the others too.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Ruleset {
-    /// Big hops and heavy dives.
-    #[default]
-    Classic,
-    /// Small hops, a gentle capped fall and a narrow gap.
-    Drift,
-}
 
 /// Every number that decides a run. Speeds are per frame, and y grows downward.
 #[derive(Debug, PartialEq, Eq)]
@@ -77,7 +57,7 @@ pub struct Rules {
     pub score_line: Length,
 }
 
-const CLASSIC: Rules = Rules {
+pub const CLASSIC: Rules = Rules {
     frame_duration: (1000, 30),
     field_width: 384 * PIXEL,
     field_height: 512 * PIXEL,
@@ -103,7 +83,7 @@ const CLASSIC: Rules = Rules {
     score_line: 146 * PIXEL,
 };
 
-const DRIFT: Rules = Rules {
+pub const DRIFT: Rules = Rules {
     frame_duration: (30, 1),
     field_width: 344 * PIXEL,
     field_height: 488 * PIXEL,
@@ -129,7 +109,7 @@ const DRIFT: Rules = Rules {
     score_line: 30 * PIXEL,
 };
 
-pub(crate) const BREEZE: Rules = Rules {
+pub const BREEZE: Rules = Rules {
     bird_x: 96 * PIXEL,
     flap_speed: -9 * PIXEL,
     rise_gravity: 3 * PIXEL / 4,
@@ -144,27 +124,6 @@ pub(crate) const BREEZE: Rules = Rules {
     score_line: 96 * PIXEL,
     ..CLASSIC
 };
-
-impl Ruleset {
-    /// Every ruleset, the default first.
-    pub const ALL: [Ruleset; 2] = [Ruleset::Classic, Ruleset::Drift];
-
-    /// The numbers of this ruleset.
-    pub const fn rules(self) -> &'static Rules {
-        match self {
-            Ruleset::Classic => &CLASSIC,
-            Ruleset::Drift => &DRIFT,
-        }
-    }
-
-    /// The name used in links, files and commands.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Ruleset::Classic => "classic",
-            Ruleset::Drift => "drift",
-        }
-    }
-}
 
 impl Rules {
     /// How long `ticks` last at full speed, in milliseconds, rounded down.
@@ -189,27 +148,5 @@ impl Rules {
     pub(crate) fn gap(&self, index: u32, top: Length, height: Length) -> Rect {
         let left = self.pipe_left(index);
         Rect { left, top, right: left + self.pipe_width, bottom: top + height }
-    }
-}
-
-/// A name that is not a [`Ruleset`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the rulesets are \"classic\" and \"drift\"")]
-pub struct UnknownRuleset;
-
-impl FromStr for Ruleset {
-    type Err = UnknownRuleset;
-
-    fn from_str(name: &str) -> Result<Self, UnknownRuleset> {
-        Ruleset::ALL
-            .into_iter()
-            .find(|ruleset| ruleset.name().eq_ignore_ascii_case(name))
-            .ok_or(UnknownRuleset)
-    }
-}
-
-impl fmt::Display for Ruleset {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.name())
     }
 }

@@ -1,7 +1,8 @@
 //! The step: the one function that live play, ghosts, replays and the server all run, on every
 //! ruleset and level. Boxes here are in course coordinates, which are the field's at tick 0.
 
-use crate::{Length, Rules, TICKS_PER_FRAME};
+use crate::geometry::{Length, Rect};
+use crate::rules::{Rules, TICKS_PER_FRAME};
 
 /// What happened in one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,16 +27,6 @@ pub enum Obstacle {
     Ground,
     /// The top of the field, where the rules make it deadly.
     Ceiling,
-}
-
-/// A box, with y growing downward.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the four edges explain themselves")]
-pub struct Rect {
-    pub left: Length,
-    pub top: Length,
-    pub right: Length,
-    pub bottom: Length,
 }
 
 /// What the step asks of a level. A plain row of pipes needs only the first three.
@@ -142,9 +133,7 @@ impl State {
         self.fly(rules, air, flap);
         let bird = self.hurtbox(rules);
 
-        // A course of someone else's may leave a pipe out, and go on after it.
-        let usual_right = || terrain.pipe_left(self.next_pipe) + rules.pipe_width;
-        let passed = self.next_gap.map_or_else(usual_right, |gap| gap.right) <= bird.left;
+        let passed = self.next_gap.is_some_and(|gap| gap.right <= bird.left);
         self.next_pipe += u32::from(passed);
         if passed || terrain.has_moving_gaps() {
             self.next_gap = terrain.gap(self.next_pipe, self.distance);

@@ -1,59 +1,90 @@
-//! A run of Classic or Drift, the simplest case of the step: one row of like pipes in still air.
+//! A run at one tick.
 
-use crate::course::Row;
-use crate::step::{State, Terrain};
-use crate::{Course, Length, Obstacle, Rect, Rules, Ruleset, Seeded, Step};
+use crate::geometry::{Length, Rect};
+use crate::level::{Level, Pipe};
+use crate::rules::Rules;
+use crate::ruleset::Ruleset;
+use crate::step::{Obstacle, State, Step};
 
-/// A run at one tick, in field coordinates. It is small and `Copy`: to try a move, step a copy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct World<C = Seeded> {
-    ruleset: Ruleset,
-    pub(crate) row: Row<C>,
+/// A run on a [`Level`] at one tick, in course coordinates: x grows as the bird flies on, and pipes
+/// stand still. To try a move, step a clone, which allocates nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct World {
+    level: Level,
     pub(crate) state: State,
+    flaps: u32,
+    /// The pipes that went by between a crash and a comeback.
+    pub(crate) missed: u32,
 }
 
-/// A pipe where it is now.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pipe {
-    /// Its place in the course, from 0.
-    pub index: u32,
-    /// The opening, as wide as the pipe.
-    pub gap: Rect,
+/// What a run has earned. Each star needs the finish line to have been crossed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stars {
+    /// For finishing.
+    pub finish: bool,
+    /// For taking every berry.
+    pub berries: bool,
+    /// For flapping no more often than the level's par.
+    pub par: bool,
+}
+
+impl Stars {
+    /// From 0 to 3.
+    pub fn count(self) -> u32 {
+        u32::from(self.finish) + u32::from(self.berries) + u32::from(self.par)
+    }
 }
 
 impl World {
     /// The start of a run on the endless course of `seed`.
-    pub fn new(ruleset: Ruleset, seed: u64) -> Self {
-        World::on_course(ruleset, Seeded(seed))
-    }
-}
-
-impl<C: Course> World<C> {
-    /// The start of a run on any course.
-    pub fn on_course(ruleset: Ruleset, course: C) -> Self {
-        let row = Row { rules: ruleset.rules(), course };
-        World { ruleset, row, state: State::start(&row) }
+    pub fn new(ruleset: Ruleset, seed: u64) -> World {
+        World::on_level(Level::endless(ruleset, seed))
     }
 
-    /// Runs one tick. The first tick always flaps, and a crashed world stays as it is.
+    /// The start of a run on any level.
+    pub fn on_level(level: Level) -> World {
+        World { state: State::start(&level), level, flaps: 0, missed: 0 }
+    }
+
+    /// Runs one tick. The first tick always flaps, and a run that is over stays as it is.
     #[inline]
     pub fn step(&mut self, flap: bool) -> Step {
-        self.state.step(&self.row, flap)
+        self.flaps += u32::from((flap || self.tick() == 0) && !self.is_over());
+        self.state.step(&self.level, flap)
     }
 
-    /// The ruleset being flown.
-    pub fn ruleset(&self) -> Ruleset {
-        self.ruleset
+    /// Whether the next step has a flap, in a run whose `flaps` it has followed from tick 0.
+    #[inline]
+    pub fn is_due_to_flap(&self, flaps: &[u32]) -> bool {
+        match self.flaps.checked_sub(1) {
+            Some(done) => after_take_off(flaps).get(done as usize) == Some(&self.tick()),
+            None => flaps.first() == Some(&0),
+        }
     }
 
-    /// The numbers of that ruleset.
+    /// Follows `flaps`, which may still be growing, until `tick` ticks have passed or the run is over.
+    pub fn advance_to(&mut self, tick: u32, flaps: &[u32]) {
+        if self.tick() == 0 && tick > 0 {
+            self.step(true);
+        }
+        let (flaps, done) = (after_take_off(flaps), self.flaps.saturating_sub(1) as usize);
+        // Asking once what kind of level it is, and not in each tick, halves the time.
+        let now_done = match self.level.as_row() {
+            Some(row) => self.state.follow(&row, tick, flaps, done),
+            None => self.state.follow(&self.level, tick, flaps, done),
+        };
+        self.flaps += (now_done - done) as u32;
+    }
+
+    /// What is being flown.
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// The numbers of its physics.
     pub fn rules(&self) -> &'static Rules {
-        self.row.rules()
-    }
-
-    /// The course being flown.
-    pub fn course(&self) -> C {
-        self.row.course
+        self.level.physics().rules()
     }
 
     /// How many ticks have passed.
@@ -61,47 +92,95 @@ impl<C: Course> World<C> {
         self.state.tick
     }
 
+    /// How far the bird has flown.
+    pub fn distance(&self) -> Length {
+        self.state.distance
+    }
+
     /// The top of the bird's box.
     pub fn y(&self) -> Length {
         self.state.y
     }
 
-    /// The bird's speed per frame: negative while it rises.
+    /// The bird's speed through the air per frame: negative while it rises.
     pub fn speed(&self) -> Length {
         self.state.speed
     }
 
-    /// How many pipes have scored.
-    pub fn score(&self) -> u32 {
-        self.state.score
-    }
-
-    /// What ended the run, once it has ended.
-    pub fn crash(&self) -> Option<Obstacle> {
-        self.state.crash
-    }
-
-    /// How far the pipes have moved since tick 0.
-    pub fn distance(&self) -> Length {
-        self.state.distance
-    }
-
     /// The part of the bird that can crash.
     pub fn hurtbox(&self) -> Rect {
-        self.in_field(self.state.hurtbox(self.rules()))
+        self.state.hurtbox(self.rules())
     }
 
     /// The pipe that the bird is in, or else the next one ahead.
     pub fn next_pipe(&self) -> Option<Pipe> {
-        Some(Pipe { index: self.state.next_pipe, gap: self.in_field(self.state.next_gap?) })
+        self.pipe(self.state.next_pipe)
     }
 
-    /// Pipe number `index`, however far behind or ahead.
+    /// Pipe number `index` as it is now, however far behind or ahead.
     pub fn pipe(&self, index: u32) -> Option<Pipe> {
-        Some(Pipe { index, gap: self.in_field(self.row.gap(index, self.distance())?) })
+        self.level.pipe(index, self.distance())
     }
 
-    fn in_field(&self, rect: Rect) -> Rect {
-        Rect { left: rect.left - self.distance(), right: rect.right - self.distance(), ..rect }
+    /// That pipe as it will be when the hurtbox enters it, or as it is now if that has happened.
+    pub fn pipe_on_arrival(&self, index: u32) -> Option<Pipe> {
+        let now = self.pipe(index)?;
+        let arrival = self.distance() + now.gap.left - self.hurtbox().right;
+        let mut distance = self.distance();
+        while now.can_move && distance <= arrival {
+            distance += self.level.stride(distance);
+        }
+        self.level.pipe(index, distance)
     }
+
+    /// How many pipes have scored.
+    pub fn score(&self) -> u32 {
+        self.state.score - self.missed
+    }
+
+    /// How often the bird has flapped, with the take-off.
+    pub fn flaps(&self) -> u32 {
+        self.flaps
+    }
+
+    /// How many berries it has taken.
+    pub fn berries(&self) -> u32 {
+        self.state.berries.count_ones()
+    }
+
+    /// Whether it has taken the berry at `index` in [`Level::berries`].
+    pub fn has_berry(&self, index: usize) -> bool {
+        self.state.berries.unbounded_shr(index as u32) & 1 == 1
+    }
+
+    /// What it has crashed into.
+    pub fn crash(&self) -> Option<Obstacle> {
+        self.state.crash
+    }
+
+    /// Whether it has reached the finish line.
+    pub fn has_finished(&self) -> bool {
+        self.state.finished
+    }
+
+    /// Whether it has crashed or finished.
+    pub fn is_over(&self) -> bool {
+        self.state.is_over()
+    }
+
+    /// What it has earned.
+    pub fn stars(&self) -> Stars {
+        let finish = self.has_finished();
+        Stars {
+            finish,
+            berries: finish && self.berries() as usize == self.level.berries().len(),
+            par: finish && self.level.par().is_some_and(|par| self.flaps <= par),
+        }
+    }
+}
+
+/// The first tick flaps whether or not a list says so.
+#[inline]
+pub(crate) fn after_take_off(flaps: &[u32]) -> &[u32] {
+    flaps.strip_prefix(&[0]).unwrap_or(flaps)
 }

@@ -1,10 +1,10 @@
 //! A level as a list of pieces that a program can edit.
 
-use super::design::{Berry, Build, Design, Stretch, Swing, Wall};
+use super::design::{Berry, Design, Stretch, Swing, Wall, WallShape};
 use super::limits::{Flaw, Place};
 use super::model::{Layout, Level};
 use super::parts::ZoneKind;
-use crate::AnyRuleset;
+use crate::ruleset::Ruleset;
 use serde::{Deserialize, Serialize};
 
 /// What a level's file says, before it is checked. Lengths are whole pixels, and it prints as that file.
@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize};
 #[non_exhaustive]
 pub struct Blueprint {
     /// The ruleset whose bird, gravity and speed it has.
-    pub physics: AnyRuleset,
+    pub physics: Ruleset,
     /// As [`Level::scenery`].
     pub scenery: String,
     /// As [`Level::sky`].
@@ -89,7 +89,7 @@ impl Blueprint {
     /// An empty course in Breeze's physics, with a par that any run meets.
     pub fn new(finish: u16) -> Blueprint {
         let (scenery, sky, pieces) = Default::default();
-        Blueprint { physics: AnyRuleset::Breeze, scenery, sky, par: 2000, finish, pieces }
+        Blueprint { physics: Ruleset::Breeze, scenery, sky, par: 2000, finish, pieces }
     }
 
     /// Checks it against the limits of a level.
@@ -104,7 +104,7 @@ impl Blueprint {
         let mut pieces = Vec::from_iter(pieces.into_iter().enumerate());
         pieces.sort_by_key(|(_, piece)| piece.x);
         for (place, Piece { kind, x, y, gap, swing, length, percent }) in pieces {
-            let build = match (kind, swing) {
+            let shape = match (kind, swing) {
                 (PieceKind::Berry, _) => {
                     design.berries.push(Berry { x, y });
                     berry_places.push(place);
@@ -115,12 +115,12 @@ impl Blueprint {
                     stretch_places.push(place);
                     continue;
                 }
-                (PieceKind::Pipe, _) => swing.map_or(Build::Pipe, Build::Mover),
-                (PieceKind::Gate, Some(swing)) => Build::Gate(swing),
+                (PieceKind::Pipe, _) => swing.map_or(WallShape::Pipe, WallShape::Mover),
+                (PieceKind::Gate, Some(swing)) => WallShape::Gate(swing),
                 (PieceKind::Gate, None) => return Err(error(Some(place), "", Flaw::StillGate)),
-                (PieceKind::Tunnel, _) => Build::Tunnel { length, swing },
+                (PieceKind::Tunnel, _) => WallShape::Tunnel { length, swing },
             };
-            design.walls.push(Wall { left: x, gap, build });
+            design.walls.push(Wall { left: x, gap, shape });
             wall_places.push(place);
         }
         design.check().map_err(|(place, flaw)| match place {
@@ -153,13 +153,13 @@ impl Level {
         let Layout::Designed(design) = &self.layout else { return None };
         let Design { physics, scenery, sky, par, finish, walls, berries, stretches, .. } =
             Design::clone(design);
-        let walls = walls.into_iter().map(|Wall { left, gap, build }| {
-            let (kind, length) = match build {
-                Build::Pipe | Build::Mover(_) => (PieceKind::Pipe, 0),
-                Build::Gate(_) => (PieceKind::Gate, 0),
-                Build::Tunnel { length, .. } => (PieceKind::Tunnel, length),
+        let walls = walls.into_iter().map(|Wall { left, gap, shape }| {
+            let (kind, length) = match shape {
+                WallShape::Pipe | WallShape::Mover(_) => (PieceKind::Pipe, 0),
+                WallShape::Gate(_) => (PieceKind::Gate, 0),
+                WallShape::Tunnel { length, .. } => (PieceKind::Tunnel, length),
             };
-            Piece { gap, swing: build.parts().1, length, ..Piece::new(kind, left) }
+            Piece { gap, swing: shape.parts().1, length, ..Piece::new(kind, left) }
         });
         let berries = berries
             .into_iter()

@@ -1,9 +1,10 @@
 //! A course that someone has laid out, in whole pixels. A replay code holds these types field by
 //! field, so any change to them is a new version of the code.
 
-use super::parts::{Barrier, BarrierKind, Zone, ZoneKind};
+use super::parts::{Pipe, PipeKind, Zone, ZoneKind};
+use crate::geometry::{Length, PIXEL, Rect};
+use crate::ruleset::Ruleset;
 use crate::step::Air;
-use crate::{AnyRuleset, Length, PIXEL, Rect};
 use serde::{Deserialize, Serialize};
 
 /// How near to a berry's middle the hurtbox must come.
@@ -18,7 +19,7 @@ const GATE_SNAP: Length = 200;
 /// Each list runs from left to right.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Design {
-    pub physics: AnyRuleset,
+    pub physics: Ruleset,
     pub scenery: String,
     pub sky: String,
     pub par: u16,
@@ -36,11 +37,11 @@ pub struct Wall {
     pub left: u16,
     /// Its top and bottom.
     pub gap: [u16; 2],
-    pub build: Build,
+    pub shape: WallShape,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Build {
+pub enum WallShape {
     Pipe,
     Mover(Swing),
     Gate(Swing),
@@ -79,11 +80,11 @@ pub fn length(pixels: u16) -> Length {
 }
 
 impl Design {
-    pub fn barrier(&self, index: u32, distance: Length) -> Option<Barrier> {
+    pub fn pipe(&self, index: u32, distance: Length) -> Option<Pipe> {
         let (wall, rules) = (self.walls.get(index as usize)?, self.physics.rules());
         let (left, right) = (length(wall.left), self.right_of(wall));
         let past_middle = distance + rules.bird_x + rules.bird_width / 2 - (left + right) / 2;
-        let (kind, swing) = wall.build.parts();
+        let (kind, swing) = wall.shape.parts();
         let share = swing.map_or(0, |swing| swing.share(kind, past_middle));
         let [top, bottom] = [0, 1].map(|edge| {
             let (from, to) = (wall.gap[edge], swing.map_or(wall.gap, |swing| swing.to)[edge]);
@@ -91,12 +92,12 @@ impl Design {
         });
         let is_moving = 0 < share && share < WHOLE;
         let gap = Rect { left, top, right, bottom };
-        Some(Barrier { index, kind, gap, is_moving, can_move: swing.is_some() })
+        Some(Pipe { index, kind, gap, is_moving, can_move: swing.is_some() })
     }
 
     pub fn right_of(&self, wall: &Wall) -> Length {
-        match wall.build {
-            Build::Tunnel { length: pixels, .. } => length(wall.left) + length(pixels),
+        match wall.shape {
+            WallShape::Tunnel { length: pixels, .. } => length(wall.left) + length(pixels),
             _ => length(wall.left) + self.physics.rules().pipe_width,
         }
     }
@@ -144,13 +145,13 @@ impl Design {
     }
 }
 
-impl Build {
-    pub fn parts(self) -> (BarrierKind, Option<Swing>) {
+impl WallShape {
+    pub fn parts(self) -> (PipeKind, Option<Swing>) {
         match self {
-            Build::Pipe => (BarrierKind::Pipe, None),
-            Build::Mover(swing) => (BarrierKind::Mover, Some(swing)),
-            Build::Gate(swing) => (BarrierKind::Gate, Some(swing)),
-            Build::Tunnel { swing, .. } => (BarrierKind::Tunnel, swing),
+            WallShape::Pipe => (PipeKind::Pipe, None),
+            WallShape::Mover(swing) => (PipeKind::Mover, Some(swing)),
+            WallShape::Gate(swing) => (PipeKind::Gate, Some(swing)),
+            WallShape::Tunnel { swing, .. } => (PipeKind::Tunnel, swing),
         }
     }
 }
@@ -162,12 +163,12 @@ impl Swing {
     }
 
     /// How much of the way to its other place the gap is.
-    fn share(self, kind: BarrierKind, past_middle: Length) -> Length {
+    fn share(self, kind: PipeKind, past_middle: Length) -> Length {
         let trip = length(self.every);
         let done = (past_middle + trip * Length::from(self.phase) / 100).rem_euclid(trip);
         let time = done.min(trip - done) * 2 * WHOLE / trip;
         match kind {
-            BarrierKind::Gate => ((time - GATE_WAIT) * WHOLE / GATE_SNAP).clamp(0, WHOLE),
+            PipeKind::Gate => ((time - GATE_WAIT) * WHOLE / GATE_SNAP).clamp(0, WHOLE),
             // Smoothstep, which slows into both ends.
             _ => time * time * (3 * WHOLE - 2 * time) / (WHOLE * WHOLE),
         }
@@ -185,13 +186,6 @@ impl Berry {
 impl Stretch {
     pub fn zone(&self) -> Zone {
         let left = length(self.left);
-        Zone { kind: self.kind, left, right: left + length(self.length) }
-    }
-}
-
-impl Zone {
-    /// Whether it acts on a bird whose middle is at `x`.
-    pub fn holds(&self, x: Length) -> bool {
-        (self.left..self.right).contains(&x)
+        Zone { kind: self.kind, left, right: left + length(self.length), percent: self.percent }
     }
 }

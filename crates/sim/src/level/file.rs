@@ -8,7 +8,7 @@ use super::limits::{
 };
 use super::model::Level;
 use super::parts::ZoneKind;
-use crate::AnyRuleset;
+use crate::ruleset::Ruleset;
 use crate::typing_slip::{TypingSlip, line_at};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -50,7 +50,7 @@ pub struct LevelError {
 struct File {
     #[serde(default, rename = "version")]
     _version: u32,
-    physics: Option<AnyRuleset>,
+    physics: Option<Ruleset>,
     #[serde(default)]
     scenery: String,
     #[serde(default)]
@@ -128,7 +128,7 @@ impl Level {
 
         let File { physics, scenery, sky, par, finish, course, .. } =
             toml::from_str(text).map_err(toml_error)?;
-        let physics = physics.unwrap_or(AnyRuleset::Breeze);
+        let physics = physics.unwrap_or(Ruleset::Breeze);
         let read = |key, value, range| {
             number(key, value, range).map_err(|cause| error(offset_of(key), &cause))
         };

@@ -1,8 +1,9 @@
 //! What a level may hold. Files and replay codes pass the same checks.
 
-use super::design::{Berry, Build, Design, Stretch, Wall, length};
+use super::design::{Berry, Design, Stretch, Wall, WallShape, length};
 use super::parts::ZoneKind;
-use crate::{AnyRuleset, PIXEL};
+use crate::geometry::PIXEL;
+use crate::ruleset::Ruleset;
 use std::ops::RangeInclusive;
 
 const MOST_WALLS: usize = 200;
@@ -79,10 +80,10 @@ impl Design {
         ensure(earlier.len() < MOST_WALLS, Flaw::TooMany("pipes, gates and tunnels", MOST_WALLS))?;
         within("its place", NEAREST..=self.finish, wall.left)?;
         self.check_gap(wall.gap)?;
-        if let Build::Tunnel { length, .. } = wall.build {
+        if let WallShape::Tunnel { length, .. } = wall.shape {
             within("length", TUNNEL_LENGTH, length)?;
         }
-        if let (_, Some(swing)) = wall.build.parts() {
+        if let (_, Some(swing)) = wall.shape.parts() {
             self.check_gap(swing.to)?;
             within("every", SWING_EVERY, swing.every)?;
             within("phase", SWING_PHASE, swing.phase.into())?;
@@ -121,7 +122,7 @@ impl Design {
     }
 }
 
-pub fn heights(physics: AnyRuleset) -> RangeInclusive<u16> {
+pub fn heights(physics: Ruleset) -> RangeInclusive<u16> {
     0..=(physics.rules().ground_line / PIXEL) as u16
 }
 

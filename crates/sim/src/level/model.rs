@@ -1,43 +1,46 @@
 //! A level, whether it comes from a seed or from a file.
 
 use super::design::{Berry, Design, Stretch, length};
-use super::parts::{Barrier, BarrierKind, Zone};
-use crate::course::Row;
+use super::parts::{Pipe, PipeKind, Zone};
+use crate::breeze;
+use crate::geometry::{Length, Rect};
+use crate::row::{Row, Seeded};
+use crate::rules::Rules;
+use crate::ruleset::Ruleset;
 use crate::step::{Air, Terrain};
-use crate::{AnyRuleset, Length, Rect, Rules, Seeded, breeze};
 use std::sync::Arc;
 
 /// Physics, a course, and perhaps a finish line. It is cheap to clone, and two runs on equal levels
 /// can be compared and raced.
 ///
 /// Its boxes are in course coordinates, which are the field's at tick 0. To place one in the field
-/// later, take [`LevelWorld::distance`](crate::LevelWorld::distance) from its x.
+/// later, take [`World::distance`](crate::World::distance) from its x.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
-    physics: AnyRuleset,
-    pub(super) layout: Layout,
+    physics: Ruleset,
+    pub(crate) layout: Layout,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Layout {
+pub enum Layout {
     Seeded(u64),
     Designed(Arc<Design>),
 }
 
 impl Level {
     /// The endless course of `seed`.
-    pub fn endless(ruleset: AnyRuleset, seed: u64) -> Level {
+    pub fn endless(ruleset: Ruleset, seed: u64) -> Level {
         Level { physics: ruleset, layout: Layout::Seeded(seed) }
     }
 
     /// `design` has passed its checks.
-    pub(super) fn designed(mut design: Design) -> Level {
+    pub(crate) fn designed(mut design: Design) -> Level {
         design.work_out_air_changes();
         Level { physics: design.physics, layout: Layout::Designed(design.into()) }
     }
 
     /// The ruleset whose bird, gravity and speed it has.
-    pub fn physics(&self) -> AnyRuleset {
+    pub fn physics(&self) -> Ruleset {
         self.physics
     }
 
@@ -66,18 +69,18 @@ impl Level {
         self.design().map_or("", |design| &design.sky)
     }
 
-    /// Barrier number `index`, as it is when the bird has flown `distance`.
-    pub fn barrier(&self, index: u32, distance: Length) -> Option<Barrier> {
+    /// Pipe number `index`, as it is when the bird has flown `distance`.
+    pub fn pipe(&self, index: u32, distance: Length) -> Option<Pipe> {
         let gap = match (&self.layout, self.as_row()) {
-            (Layout::Designed(design), _) => return design.barrier(index, distance),
+            (Layout::Designed(design), _) => return design.pipe(index, distance),
             (_, Some(row)) => row.gap(index, distance)?,
             (&Layout::Seeded(seed), None) => breeze::gap(seed, index),
         };
-        Some(Barrier { index, kind: BarrierKind::Pipe, gap, is_moving: false, can_move: false })
+        Some(Pipe { index, kind: PipeKind::Pipe, gap, is_moving: false, can_move: false })
     }
 
-    /// The number of the first barrier that reaches further right than `x`.
-    pub fn first_barrier_past(&self, x: Length) -> u32 {
+    /// The number of the first pipe that reaches further right than `x`.
+    pub fn first_pipe_past(&self, x: Length) -> u32 {
         let rules = self.physics.rules();
         match self.design() {
             Some(design) => design.walls.partition_point(|wall| design.right_of(wall) <= x) as u32,
@@ -105,8 +108,9 @@ impl Level {
     }
 
     /// The same course, if it is one of Classic or Drift.
-    pub(super) fn as_row(&self) -> Option<Row<Seeded>> {
-        Some(Row { rules: self.physics.as_ruleset()?.rules(), course: Seeded(self.seed()?) })
+    pub(crate) fn as_row(&self) -> Option<Row<Seeded>> {
+        let is_row = matches!(self.physics, Ruleset::Classic | Ruleset::Drift);
+        is_row.then_some(Row { rules: self.physics.rules(), gaps: Seeded(self.seed()?) })
     }
 
     #[inline]
@@ -130,7 +134,7 @@ impl Terrain for Level {
     }
 
     fn gap(&self, index: u32, distance: Length) -> Option<Rect> {
-        Some(self.barrier(index, distance)?.gap)
+        Some(self.pipe(index, distance)?.gap)
     }
 
     #[inline]

@@ -1,17 +1,17 @@
 //! What stands on a level, in course coordinates.
 
-use crate::{Length, Rect};
+use crate::geometry::{Length, Rect};
 use serde::{Deserialize, Serialize};
 
-/// A wall from the sky to the ground, with one opening.
+/// A wall from the sky to the ground, with one opening. Gates and tunnels are kinds of pipe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Barrier {
+pub struct Pipe {
     /// Its place in the course, from 0.
     pub index: u32,
     /// What it is.
-    pub kind: BarrierKind,
-    /// The opening at the moment that was asked for, as wide as the barrier.
+    pub kind: PipeKind,
+    /// The opening at the moment that was asked for, as wide as the pipe.
     pub gap: Rect,
     /// Whether the opening is on its way to another place.
     pub is_moving: bool,
@@ -19,10 +19,10 @@ pub struct Barrier {
     pub can_move: bool,
 }
 
-/// The kinds of [`Barrier`].
+/// The kinds of [`Pipe`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum BarrierKind {
+pub enum PipeKind {
     /// A pipe that stands still.
     Pipe,
     /// A pipe whose opening sways.
@@ -43,6 +43,15 @@ pub struct Zone {
     pub left: Length,
     /// Where it ends.
     pub right: Length,
+    /// How strong it is, as `percent` in a level's file.
+    pub percent: u8,
+}
+
+impl Zone {
+    /// Whether it acts on a bird whose middle is at `x`.
+    pub fn holds(&self, x: Length) -> bool {
+        (self.left..self.right).contains(&x)
+    }
 }
 
 /// The kinds of [`Zone`]. Codes store the variants' numbers, so a new one goes at the end.

@@ -1,10 +1,10 @@
-use wingbeat_sim::{AnyRuleset, Length, Level, PIXEL, Rect};
+use wingbeat_sim::{Length, Level, PIXEL, Rect, Ruleset, daily_seed};
 
-const BREEZE: AnyRuleset = AnyRuleset::Breeze;
+const BREEZE: Ruleset = Ruleset::Breeze;
 
 fn gaps(seed: u64) -> Vec<Rect> {
     let level = Level::endless(BREEZE, seed);
-    (0..400).map(|index| level.barrier(index, 0).unwrap().gap).collect()
+    (0..400).map(|index| level.pipe(index, 0).unwrap().gap).collect()
 }
 
 fn height(gap: &Rect) -> Length {
@@ -25,7 +25,7 @@ fn every_gap_lies_within_the_bounds_in_the_rules() {
     let rules = BREEZE.rules();
     let highest = Length::from(rules.highest_gap_top) * PIXEL;
     let lowest = Length::from(rules.lowest_gap_top) * PIXEL + rules.gap_height;
-    let last = Level::endless(BREEZE, u64::MAX).barrier(u32::MAX, 0).unwrap().gap;
+    let last = Level::endless(BREEZE, u64::MAX).pipe(u32::MAX, 0).unwrap().gap;
     for gap in (0..2000).flat_map(gaps).chain([last]) {
         assert!(highest <= gap.top && gap.bottom <= lowest, "{gap:?}");
     }
@@ -47,7 +47,7 @@ fn changes_of_height_start_small_and_grow_to_the_stated_most() {
 
 #[test]
 fn its_daily_course_is_its_own() {
-    let seeds: Vec<_> = AnyRuleset::ALL.iter().map(|ruleset| ruleset.daily_seed(20_000)).collect();
+    let seeds: Vec<_> = Ruleset::ALL.iter().map(|&ruleset| daily_seed(ruleset, 20_000)).collect();
     assert!(!seeds[..2].contains(&seeds[2]));
-    assert_ne!(gaps(seeds[2]), gaps(BREEZE.daily_seed(20_001)));
+    assert_ne!(gaps(seeds[2]), gaps(daily_seed(BREEZE, 20_001)));
 }

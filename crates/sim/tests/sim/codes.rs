@@ -1,8 +1,8 @@
-use crate::{record, seeded_cases};
+use crate::{CLASSIC_AND_DRIFT, record_on, seeded_cases};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use crc::{CRC_32_ISO_HDLC, Crc};
 use proptest::{collection::vec, prelude::*};
-use wingbeat_sim::{CodeError, MAX_CODE_LEN, MAX_TICKS, Replay, Ruleset, World, solve};
+use wingbeat_sim::{CodeError, Level, MAX_CODE_LEN, MAX_TICKS, Replay, Ruleset, World, solve};
 
 /// The envelope as docs/REPLAYS.md gives it, to put any bytes past the checksum.
 pub fn seal(content: &[u8]) -> String {
@@ -17,8 +17,8 @@ fn read(content: &[u8]) -> Result<Replay, CodeError> {
 
 #[test]
 fn the_bytes_are_as_documented() {
-    let replay =
-        Replay { ruleset: Ruleset::Drift, seed: 0x0102, practice: true, flaps: vec![0, 1, 81] };
+    let mut replay = Replay::new(Level::endless(Ruleset::Drift, 0x0102), vec![0, 1, 81]);
+    replay.practice = true;
     assert_eq!(replay.to_code(), seal(&[1, 0b0011_0010, 2, 1, 1, 80]));
 }
 
@@ -29,7 +29,7 @@ fn the_longest_fall_fits_in_a_byte() {
         let falls = climbs.map(|(period, until)| {
             let climbing =
                 |world: &World| world.tick() < until && world.tick().is_multiple_of(period);
-            let mut replay = record(ruleset, 0, climbing);
+            let mut replay = record_on(&Level::endless(ruleset, 0), climbing);
             let (last_flap, last_chance) = (*replay.flaps.last().unwrap(), replay.fly().tick() - 1);
             if last_chance > last_flap {
                 replay.flaps.push(last_chance);
@@ -63,14 +63,14 @@ fn a_second_spelling_of_a_run_is_refused() {
 fn flaps_after_the_crash_are_neither_read_nor_written() {
     let last_chance = read(&[1, 0, 136]).unwrap();
     assert_eq!(read(&[1, 0, 137]), Err(CodeError::Altered));
-    let too_late = Replay { flaps: vec![0, 137], ..last_chance };
+    let too_late = Replay::new(last_chance.level, vec![0, 137]);
     assert_eq!(too_late.to_code(), seal(&[1, 0]));
 }
 
 #[test]
 fn an_unknown_version_or_ruleset_is_too_new() {
-    assert_eq!(read(&[2, 1, 42, 80]), Err(CodeError::TooNew));
-    assert_eq!(read(&[2]), Err(CodeError::TooNew));
+    assert_eq!(read(&[3, 1, 42, 80]), Err(CodeError::TooNew));
+    assert_eq!(read(&[3]), Err(CodeError::TooNew));
     assert_eq!(read(&[1, 0b0100_0000]), Err(CodeError::TooNew));
 }
 
@@ -93,7 +93,7 @@ fn the_limits_hold_four_hours_of_ten_flaps_a_second() {
 
 #[test]
 fn a_flap_takes_under_one_and_a_half_characters() {
-    for ruleset in Ruleset::ALL {
+    for ruleset in CLASSIC_AND_DRIFT {
         let replay = solve(ruleset, 9, 100).unwrap();
         assert!(replay.to_code().len() * 2 < replay.flaps.len() * 3);
     }
@@ -117,14 +117,16 @@ pub fn any_replay() -> impl Strategy<Value = Replay> {
     (0..2_usize, seed, any::<bool>(), vec(1..130_u32, 0..40)).prop_map(
         |(ruleset, seed, practice, waits)| {
             let (mut waits, mut next_flap) = (waits.into_iter(), Some(0));
-            let replay = record(Ruleset::ALL[ruleset], seed, |world| {
-                let flap = next_flap == Some(world.tick());
-                if flap {
-                    next_flap = waits.next().map(|wait| world.tick() + wait);
-                }
-                flap
-            });
-            Replay { practice, ..replay }
+            let mut replay =
+                record_on(&Level::endless(CLASSIC_AND_DRIFT[ruleset], seed), |world| {
+                    let flap = next_flap == Some(world.tick());
+                    if flap {
+                        next_flap = waits.next().map(|wait| world.tick() + wait);
+                    }
+                    flap
+                });
+            replay.practice = practice;
+            replay
         },
     )
 }

@@ -1,8 +1,8 @@
 //! Blueprints, and the link that carries a course.
 
 use wingbeat_sim::{
-    Blueprint, CodeError, Level, LevelLink, LevelReplay, Link, LinkKind, Piece, PieceKind, Swing,
-    ZoneKind, solve_level,
+    Blueprint, CodeError, Effort, Level, Link, LinkKind, Piece, PieceKind, Replay, Swing, ZoneKind,
+    solve_level,
 };
 
 /// Forty walls of these kinds in turn, with a berry after every fourth and air after every eighth.
@@ -53,15 +53,15 @@ fn a_blueprint_names_the_piece_that_is_wrong_in_its_own_order() {
 
 #[test]
 fn the_code_of_forty_walls_with_berries_and_air_fits_in_a_thousand_characters() {
-    let run = solve_level(&forty(&EVERY_WALL));
+    let run = solve_level(&forty(&EVERY_WALL), Effort::Bounded);
     let link = format!("https://example.org/games/wingbeat/#c={}", run.to_code());
     assert!(run.to_code().len() <= 1000, "{}", run.to_code().len());
-    assert_eq!(LevelLink::find(&link).unwrap().replay, Ok(run));
+    assert_eq!(Link::find(&link).unwrap().replay, Ok(run));
 }
 
 #[test]
 fn a_course_is_a_challenge_however_its_link_is_pasted() {
-    let run = solve_level(&forty(&EVERY_WALL[..1]));
+    let run = solve_level(&forty(&EVERY_WALL[..1]), Effort::Bounded);
     let code = run.to_code();
     let (first, second) = code.split_at(70);
     for text in [
@@ -69,23 +69,22 @@ fn a_course_is_a_challenge_however_its_link_is_pasted() {
         format!("https://example.org/%23c%3D{code}&utm=chat"),
         format!("https://example.org/#c={first}\r\n> {second}"),
     ] {
-        let link = LevelLink::find(&text).unwrap();
+        let link = Link::find(&text).unwrap();
         assert_eq!((link.kind, link.replay.as_ref()), (LinkKind::Challenge, Ok(&run)));
-        assert_eq!(LevelReplay::verify(&text).unwrap().0, run);
-        assert_eq!(Link::find(&text), None);
+        assert_eq!(Replay::verify(&text).unwrap().0, run);
     }
-    assert_eq!(LevelReplay::verify(&format!("#c={first}")), Err(CodeError::CutOff));
-    assert_eq!(LevelReplay::verify(&format!("#c={first}A{second}")), Err(CodeError::Altered));
+    assert_eq!(Replay::verify(&format!("#c={first}")), Err(CodeError::CutOff));
+    assert_eq!(Replay::verify(&format!("#c={first}A{second}")), Err(CodeError::Altered));
 }
 
 #[test]
 fn a_course_needs_a_run_that_finishes_without_aids() {
-    let mut practice = solve_level(&forty(&EVERY_WALL[..1]));
-    let crash = LevelReplay::new(practice.level.clone(), practice.flaps[..9].into());
-    let endless = LevelReplay::new(Level::endless(practice.level.physics(), 1), vec![0]);
+    let mut practice = solve_level(&forty(&EVERY_WALL[..1]), Effort::Bounded);
+    let crash = Replay::new(practice.level.clone(), practice.flaps[..9].into());
+    let endless = Replay::new(Level::endless(practice.level.physics(), 1), vec![0]);
     practice.practice = true;
     for code in [practice, crash, endless].map(|run| run.to_code()) {
-        assert_eq!(LevelReplay::verify(&format!("#c={code}")), Err(CodeError::Unfinished));
-        assert!(LevelReplay::verify(&format!("#r={code}")).is_ok());
+        assert_eq!(Replay::verify(&format!("#c={code}")), Err(CodeError::Unfinished));
+        assert!(Replay::verify(&format!("#r={code}")).is_ok());
     }
 }

@@ -1,7 +1,8 @@
-use wingbeat_sim::{Course, Ruleset, Seeded, daily_seed};
+use crate::CLASSIC_AND_DRIFT;
+use wingbeat_sim::{Level, PIXEL, Ruleset, daily_seed};
 
 fn gap_top(ruleset: Ruleset, seed: u64, index: u32) -> i32 {
-    Seeded(seed).gap_top(ruleset.rules(), index).unwrap()
+    (Level::endless(ruleset, seed).pipe(index, 0).unwrap().gap.top / PIXEL) as i32
 }
 
 #[test]
@@ -38,7 +39,7 @@ fn released_daily_seeds_never_change() {
 #[test]
 fn every_gap_in_the_range_is_equally_likely() {
     const EXPECTED: u32 = 1000;
-    for ruleset in Ruleset::ALL {
+    for ruleset in CLASSIC_AND_DRIFT {
         let rules = ruleset.rules();
         let choices = (rules.lowest_gap_top - rules.highest_gap_top + 1) as u32;
         let along_a_course = |number: u32| gap_top(ruleset, 7, number);

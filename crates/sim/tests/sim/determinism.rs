@@ -1,6 +1,6 @@
+use crate::CLASSIC_AND_DRIFT;
 use serde::Deserialize;
-use std::cell::Cell;
-use wingbeat_sim::{Course, Replay, Rules, Ruleset, Seeded, World};
+use wingbeat_sim::{Level, Replay, Ruleset, World};
 
 #[derive(Deserialize)]
 struct Golden {
@@ -16,7 +16,9 @@ struct Golden {
 fn golden_replays() -> Vec<Golden> {
     let all: Vec<Golden> =
         serde_json::from_str(include_str!("../fixtures/golden-replays.json")).unwrap();
-    assert!(Ruleset::ALL.iter().all(|&ruleset| all.iter().any(|golden| golden.rules == ruleset)));
+    assert!(
+        CLASSIC_AND_DRIFT.iter().all(|&ruleset| all.iter().any(|golden| golden.rules == ruleset))
+    );
     all
 }
 
@@ -26,8 +28,8 @@ fn golden_replays_keep_their_results_and_their_codes() {
         let replay = Replay::from_code(&code).unwrap();
         let end = replay.fly();
         assert_eq!(
-            (replay.ruleset, replay.seed, replay.practice),
-            (rules, seed, practice),
+            (&replay.level, replay.practice),
+            (&Level::endless(rules, seed), practice),
             "{name}"
         );
         assert_eq!((end.score(), end.tick()), (score, ticks), "{name}");
@@ -36,13 +38,10 @@ fn golden_replays_keep_their_results_and_their_codes() {
 }
 
 /// Runs each tick twice from the same state, and returns the first that came out differently.
-fn first_unrepeatable_tick<C: Course + PartialEq>(
-    mut world: World<C>,
-    flaps: &[u32],
-) -> Option<u32> {
+fn first_unrepeatable_tick(mut world: World, flaps: &[u32]) -> Option<u32> {
     while world.crash().is_none() {
         let flap = flaps.binary_search(&world.tick()).is_ok();
-        let mut again = world;
+        let mut again = world.clone();
         if world.step(flap) != again.step(flap) || world != again {
             return Some(world.tick());
         }
@@ -53,25 +52,7 @@ fn first_unrepeatable_tick<C: Course + PartialEq>(
 #[test]
 fn a_step_depends_only_on_the_world_and_the_flap() {
     for golden in golden_replays() {
-        let Replay { ruleset, seed, flaps, .. } = Replay::from_code(&golden.code).unwrap();
-        assert_eq!(first_unrepeatable_tick(World::new(ruleset, seed), &flaps), None);
+        let Replay { level, flaps, .. } = Replay::from_code(&golden.code).unwrap();
+        assert_eq!(first_unrepeatable_tick(World::on_level(level), &flaps), None);
     }
-}
-
-/// A course with the classic mistake: it draws from state that the world doesn't hold.
-#[derive(Clone, Copy, PartialEq)]
-struct Wobbling<'a>(Seeded, &'a Cell<i32>);
-
-impl Course for Wobbling<'_> {
-    fn gap_top(&self, rules: &Rules, index: u32) -> Option<i32> {
-        Some(self.0.gap_top(rules, index)? + self.1.replace(1 - self.1.get()))
-    }
-}
-
-#[test]
-fn the_check_catches_state_outside_the_world() {
-    let replay = Replay::from_code(&golden_replays()[0].code).unwrap();
-    let outside = Cell::new(0);
-    let world = World::on_course(replay.ruleset, Wobbling(Seeded(replay.seed), &outside));
-    assert!(first_unrepeatable_tick(world, &replay.flaps).is_some());
 }

@@ -6,12 +6,10 @@ use crate::{EVERY_MECHANIC, hovering, level_with, record_on, seeded_cases};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use proptest::{collection::vec, prelude::*, sample};
 use serde::Deserialize;
-use wingbeat_sim::{
-    AnyRuleset, CodeError, Level, LevelLink, LevelReplay, Link, LinkKind, Replay, solve_level,
-};
+use wingbeat_sim::{CodeError, Effort, Level, Link, LinkKind, Replay, Ruleset, solve_level};
 
-fn read(content: &[u8]) -> Result<LevelReplay, CodeError> {
-    LevelReplay::from_code(&seal(content))
+fn read(content: &[u8]) -> Result<Replay, CodeError> {
+    Replay::from_code(&seal(content))
 }
 
 fn content_of(code: &str) -> Vec<u8> {
@@ -33,7 +31,7 @@ const SMALL_LEVEL: [u8; 33] = [
 struct Golden {
     name: String,
     code: String,
-    rules: AnyRuleset,
+    rules: Ruleset,
     seed: Option<u64>,
     practice: bool,
     score: u32,
@@ -48,7 +46,7 @@ fn golden_replays_keep_their_results_and_their_codes() {
     assert!(all.iter().any(|it| it.seed.is_some()) && all.iter().any(|it| it.stars == 3));
     for Golden { name, code, rules, seed, practice, score, ticks, stars } in all {
         let level = seed.map_or(EVERY_MECHANIC.parse().unwrap(), |it| Level::endless(rules, it));
-        let (replay, end) = LevelReplay::verify(&code).unwrap();
+        let (replay, end) = Replay::verify(&code).unwrap();
         assert_eq!((&replay.level, replay.practice), (&level, practice), "{name}");
         assert_eq!((end.score(), end.tick(), end.stars().count()), (score, ticks, stars), "{name}");
         assert_eq!(replay.to_code(), code, "{name}");
@@ -57,14 +55,14 @@ fn golden_replays_keep_their_results_and_their_codes() {
 
 #[test]
 fn the_bytes_are_as_documented() {
-    let mut replay = LevelReplay::new(Level::endless(AnyRuleset::Breeze, 300), vec![0, 1, 81]);
+    let mut replay = Replay::new(Level::endless(Ruleset::Breeze, 300), vec![0, 1, 81]);
     replay.practice = true;
     assert_eq!(replay.to_code(), seal(&[2, 0, 2, 0xac, 2, 1, 2, 1, 80]));
 
     let level = "sky = 'a'\npar = 9\nfinish = 1000\ncourse = [
         { pipe = 400, gap = [10, 120] }, { berry = 512, y = 50 }, { berry = 513, y = 60 },
         { fast = 640, length = 100, percent = 20 }]";
-    let replay = LevelReplay::new(level.parse().unwrap(), vec![0, 20, 40, 60]);
+    let replay = Replay::new(level.parse().unwrap(), vec![0, 20, 40, 60]);
     assert_eq!(replay.to_code(), seal(&SMALL_LEVEL));
 }
 
@@ -118,7 +116,7 @@ fn waits_that_add_up_past_the_limit_are_too_large() {
 fn flaps_after_the_finish_are_neither_read_nor_written() {
     let replay = record_on(&level_with(""), hovering);
     let with_flap_at =
-        |tick| LevelReplay::new(replay.level.clone(), [&replay.flaps[..], &[tick]].concat());
+        |tick| Replay::new(replay.level.clone(), [&replay.flaps[..], &[tick]].concat());
     assert_eq!(with_flap_at(1568).to_code(), replay.to_code());
 
     let mut content = content_of(&with_flap_at(1567).to_code());
@@ -130,29 +128,29 @@ fn flaps_after_the_finish_are_neither_read_nor_written() {
 #[test]
 fn a_wait_may_be_longer_than_a_byte_holds() {
     let climb = (0..800).step_by(8);
-    let replay = LevelReplay::new(level_with(""), climb.chain([792 + 256]).collect());
+    let replay = Replay::new(level_with(""), climb.chain([792 + 256]).collect());
     assert_eq!(replay.fly().flaps(), 101);
-    assert_eq!(LevelReplay::from_code(&replay.to_code()), Ok(replay));
+    assert_eq!(Replay::from_code(&replay.to_code()), Ok(replay));
 }
 
 #[test]
 fn a_mangled_link_gives_its_kind_and_its_run() {
-    let replay = solve_level(&EVERY_MECHANIC.parse().unwrap());
+    let replay = solve_level(&EVERY_MECHANIC.parse().unwrap(), Effort::Bounded);
     let code = replay.to_code();
     let (head, tail) = code.split_at(code.len() / 2);
     for template in MANGLED_LINKS {
         let text = template.replace("HEAD", head).replace("TAIL", tail);
-        let link = LevelLink::find(&text).unwrap();
+        let link = Link::find(&text).unwrap();
         assert_eq!((link.kind, link.replay), (LinkKind::Challenge, Ok(replay.clone())), "{text}");
-        assert_eq!(LevelReplay::verify(&text), Ok((replay.clone(), replay.fly())), "{text}");
+        assert_eq!(Replay::verify(&text), Ok((replay.clone(), replay.fly())), "{text}");
     }
-    let link = LevelLink::find(&format!("#watch={head}")).unwrap();
+    let link = Link::find(&format!("#watch={head}")).unwrap();
     assert_eq!((link.kind, link.replay), (LinkKind::Watch, Err(CodeError::CutOff)));
-    assert_eq!(LevelLink::find(&code), None);
+    assert_eq!(Link::find(&code), None);
 }
 
-fn any_level_replay() -> impl Strategy<Value = LevelReplay> {
-    let breeze = any::<u64>().prop_map(|seed| Level::endless(AnyRuleset::Breeze, seed));
+fn any_level_replay() -> impl Strategy<Value = Replay> {
+    let breeze = any::<u64>().prop_map(|seed| Level::endless(Ruleset::Breeze, seed));
     let level = prop_oneof![breeze, Just(EVERY_MECHANIC.parse().unwrap()), Just(level_with(""))];
     (level, any::<bool>(), vec(1..130_u32, 0..40)).prop_map(|(level, practice, waits)| {
         let ticks = waits.iter().scan(0, |tick, wait| {
@@ -173,22 +171,15 @@ proptest! {
     fn a_run_comes_back_from_its_code(replay in any_level_replay()) {
         let code = replay.to_code();
         prop_assert!(code.bytes().all(|byte| byte.is_ascii_alphanumeric()));
-        prop_assert_eq!(LevelReplay::from_trusted_code(&code), Ok(replay.clone()));
-        prop_assert_eq!(LevelReplay::from_code(&code), Ok(replay));
-    }
-
-    #[test]
-    fn the_released_readers_call_it_too_new(replay in any_level_replay()) {
-        let code = replay.to_code();
-        prop_assert_eq!(Replay::from_code(&code), Err(CodeError::TooNew));
-        prop_assert_eq!(Link::find(&format!("#r={code}")).unwrap().replay, Err(CodeError::TooNew));
+        prop_assert_eq!(Replay::from_trusted_code(&code), Ok(replay.clone()));
+        prop_assert_eq!(Replay::from_code(&code), Ok(replay));
     }
 
     #[test]
     fn every_beginning_of_a_code_is_cut_off(replay in any_level_replay(), len: sample::Index) {
         let code = replay.to_code();
         let beginning = &code[..len.index(code.len())];
-        prop_assert_eq!(LevelReplay::from_code(beginning), Err(CodeError::CutOff));
+        prop_assert_eq!(Replay::from_code(beginning), Err(CodeError::CutOff));
     }
 }
 

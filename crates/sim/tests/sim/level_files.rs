@@ -1,9 +1,7 @@
 use crate::{EVERY_MECHANIC, seeded_cases};
 use proptest::{prelude::*, sample};
 use std::time::{Duration, Instant};
-use wingbeat_sim::{
-    AnyRuleset, BarrierKind, Level, LevelReplay, MAX_LEVEL_FILE_LEN, PIXEL, TypingSlip,
-};
+use wingbeat_sim::{Level, MAX_LEVEL_FILE_LEN, PIXEL, PipeKind, Replay, Ruleset, TypingSlip};
 
 const HEAD: &str = "par = 20\nfinish = 30000\ncourse = [\n";
 
@@ -20,20 +18,20 @@ fn assert_refused(text: &str, line: usize, cause: &str) {
 
 #[test]
 fn version_1_is_read() {
-    use BarrierKind::{Gate, Mover, Pipe, Tunnel};
+    use PipeKind::{Gate, Mover, Pipe, Tunnel};
     let level: Level = EVERY_MECHANIC.parse().unwrap();
-    assert_eq!((level.physics(), level.seed()), (AnyRuleset::Breeze, None));
+    assert_eq!((level.physics(), level.seed()), (Ruleset::Breeze, None));
     assert_eq!((level.scenery(), level.sky()), ("orchard", "dawn"));
     assert_eq!((level.par(), level.finish()), (Some(60), Some(3600 * PIXEL)));
     assert_eq!((level.berries().len(), level.zones().len()), (3, 6));
-    let kinds: Vec<_> = (0..).map_while(|index| Some(level.barrier(index, 0)?.kind)).collect();
+    let kinds: Vec<_> = (0..).map_while(|index| Some(level.pipe(index, 0)?.kind)).collect();
     assert_eq!(kinds, [Pipe, Mover, Gate, Tunnel, Tunnel, Pipe, Pipe]);
 }
 
 #[test]
 fn only_par_finish_and_course_are_needed() {
     let level: Level = file("").parse().unwrap();
-    assert_eq!((level.physics(), level.scenery(), level.sky()), (AnyRuleset::Breeze, "", ""));
+    assert_eq!((level.physics(), level.scenery(), level.sky()), (Ruleset::Breeze, "", ""));
 }
 
 #[test]
@@ -248,8 +246,8 @@ proptest! {
         text.replace_range(at..at + removed, &typed);
         match text.parse::<Level>() {
             Ok(level) => {
-                let replay = LevelReplay::new(level, vec![0]);
-                prop_assert_eq!(LevelReplay::from_code(&replay.to_code()), Ok(replay));
+                let replay = Replay::new(level, vec![0]);
+                prop_assert_eq!(Replay::from_code(&replay.to_code()), Ok(replay));
             }
             Err(error) => prop_assert!((1..=text.lines().count() + 1).contains(&error.line)),
         }

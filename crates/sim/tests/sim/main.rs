@@ -10,13 +10,13 @@ mod determinism;
 mod level_codes;
 mod level_files;
 mod level_pilot;
-mod level_world;
 mod links;
 mod mechanics;
 mod step;
+mod world;
 
 use proptest::test_runner::{Config, RngSeed};
-use wingbeat_sim::{Level, LevelReplay, LevelWorld, PIXEL, Replay, Ruleset, World};
+use wingbeat_sim::{Level, PIXEL, Recorder, Replay, Ruleset, World};
 
 const EVERY_MECHANIC: &str = include_str!("../fixtures/level-v1.toml");
 
@@ -24,32 +24,20 @@ fn seeded_cases(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
-/// Records the run of a player who flaps whenever `wants_flap` says so.
-fn record(ruleset: Ruleset, seed: u64, mut wants_flap: impl FnMut(&World) -> bool) -> Replay {
-    let mut world = World::new(ruleset, seed);
-    let mut flaps = Vec::new();
-    while world.crash().is_none() {
-        let flap = wants_flap(&world) || world.tick() == 0;
-        flaps.extend(flap.then_some(world.tick()));
-        world.step(flap);
-    }
-    Replay { ruleset, seed, practice: false, flaps }
-}
+/// The rulesets whose courses are rows of like pipes, and whose codes have version 1.
+const CLASSIC_AND_DRIFT: [Ruleset; 2] = [Ruleset::Classic, Ruleset::Drift];
 
-/// The same on any level.
-fn record_on(level: &Level, mut wants_flap: impl FnMut(&LevelWorld) -> bool) -> LevelReplay {
-    let mut world = LevelWorld::new(level.clone());
-    let mut flaps = Vec::new();
-    while !world.is_over() {
-        let flap = wants_flap(&world) || world.tick() == 0;
-        flaps.extend(flap.then_some(world.tick()));
-        world.step(flap);
+/// Records the run of a player who flaps whenever `wants_flap` says so.
+fn record_on(level: &Level, mut wants_flap: impl FnMut(&World) -> bool) -> Replay {
+    let mut run = Recorder::new(level.clone());
+    while !run.world().is_over() {
+        run.step(wants_flap(run.world()));
     }
-    LevelReplay::new(level.clone(), flaps)
+    run.replay()
 }
 
 /// Keeps the hurtbox between y = 135 and y = 230 in still air.
-fn hovering(world: &LevelWorld) -> bool {
+fn hovering(world: &World) -> bool {
     world.y() > 192 * PIXEL && world.speed() > 0
 }
 

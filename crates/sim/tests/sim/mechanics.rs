@@ -1,7 +1,7 @@
 //! Each piece of a level, with figures worked out from the rules of Classic.
 
 use crate::{hovering, level_with, record_on};
-use wingbeat_sim::{BarrierKind, Length, Level, LevelWorld, Obstacle, PIXEL, Step, ZoneKind};
+use wingbeat_sim::{Length, Level, Obstacle, PIXEL, PipeKind, Step, World, ZoneKind};
 
 const SCROLL: Length = 185;
 /// The distance at which the bird's middle, at x = 169, is in the middle of a pipe at x = 600.
@@ -9,12 +9,12 @@ const MID_PIPE: Length = (600 - 169) * PIXEL + 69 * PIXEL / 2;
 
 /// The first gap's top and bottom in pixels, and whether it moves, this far past [`MID_PIPE`].
 fn first_gap(level: &Level, pixels: Length) -> (f64, f64, bool) {
-    let barrier = level.barrier(0, MID_PIPE + pixels * PIXEL).unwrap();
+    let pipe = level.pipe(0, MID_PIPE + pixels * PIXEL).unwrap();
     let in_pixels = |length| length as f64 / PIXEL as f64;
-    (in_pixels(barrier.gap.top), in_pixels(barrier.gap.bottom), barrier.is_moving)
+    (in_pixels(pipe.gap.top), in_pixels(pipe.gap.bottom), pipe.is_moving)
 }
 
-fn hover_through(pieces: &str) -> LevelWorld {
+fn hover_through(pieces: &str) -> World {
     record_on(&level_with(pieces), hovering).fly()
 }
 
@@ -24,7 +24,7 @@ fn tick_past(from: Length, x: Length) -> u32 {
 }
 
 fn ticks_with(level: &Level, happened: impl Fn(Step) -> bool) -> Vec<u32> {
-    let mut world = LevelWorld::new(level.clone());
+    let mut world = World::on_level(level.clone());
     let mut ticks = Vec::new();
     while !world.is_over() {
         if happened(world.step(hovering(&world))) {
@@ -37,7 +37,7 @@ fn ticks_with(level: &Level, happened: impl Fn(Step) -> bool) -> Vec<u32> {
 #[test]
 fn a_mover_eases_to_its_other_place_and_back() {
     let level = level_with("{ pipe = 600, gap = [100, 200], to = [200, 400], every = 400 }");
-    assert_eq!(level.barrier(0, 0).unwrap().kind, BarrierKind::Mover);
+    assert_eq!(level.pipe(0, 0).unwrap().kind, PipeKind::Mover);
     for (pixels, gap) in [
         (0, (100.0, 200.0, false)),
         (50, (115.6, 231.2, true)),
@@ -61,7 +61,7 @@ fn the_phase_is_how_much_of_the_trip_is_done_in_the_middle_of_the_pipe() {
 #[test]
 fn a_gate_waits_and_then_snaps() {
     let level = level_with("{ gate = 600, gap = [100, 300], to = [200, 200], every = 400 }");
-    assert_eq!(level.barrier(0, 0).unwrap().kind, BarrierKind::Gate);
+    assert_eq!(level.pipe(0, 0).unwrap().kind, PipeKind::Gate);
     let (open, half, shut) = ((100.0, 300.0, false), (150.0, 250.0, true), (200.0, 200.0, false));
     let beat = [0, 100, 120, 140, 260, 280, 300].map(|pixels| first_gap(&level, pixels));
     assert_eq!(beat, [open, open, half, shut, shut, half, open]);
@@ -98,22 +98,22 @@ fn of_two_walls_that_touch_each_counts_while_the_bird_is_in_it() {
     let wide = "{ tunnel = 600, length = 40, gap = [0, 448] }";
     let end = hover_through(&format!("{wide}, {{ pipe = 640, gap = [300, 448] }}"));
     assert_eq!((end.crash(), end.tick()), (Some(Obstacle::Pipe), tick_past(187, 640)));
-    assert_eq!(end.next_barrier().unwrap().index, 0);
+    assert_eq!(end.next_pipe().unwrap().index, 0);
 
     let end = hover_through(&format!("{wide}, {{ pipe = 640, gap = [100, 300] }}"));
     assert_eq!((end.has_finished(), end.score()), (true, 2));
 }
 
 #[test]
-fn the_first_barrier_past_a_place_is_the_first_that_reaches_further() {
+fn the_first_pipe_past_a_place_is_the_first_that_reaches_further() {
     let level = level_with("{ pipe = 600, gap = [0, 9] }, { pipe = 669, gap = [0, 9] }");
     let places = [0, 669 * PIXEL - 1, 669 * PIXEL, 738 * PIXEL];
-    assert_eq!(places.map(|x| level.first_barrier_past(x)), [0, 0, 1, 2]);
+    assert_eq!(places.map(|x| level.first_pipe_past(x)), [0, 0, 1, 2]);
 }
 
 /// How the bird's height, distance and speed change in the frame of a flap, once its middle is at `x`.
 fn flap_at(level: &Level, x: Length) -> (Length, Length, Length) {
-    let mut world = LevelWorld::new(level.clone());
+    let mut world = World::on_level(level.clone());
     while world.distance() < (x - 169) * PIXEL {
         assert_eq!(world.step(hovering(&world)).crash, None);
     }

@@ -1,5 +1,5 @@
 use serde::Deserialize;
-use wingbeat_sim::{Course, Obstacle, PIXEL, Rules, Ruleset, World};
+use wingbeat_sim::{Length, Obstacle, PIXEL, Ruleset, TracePoint, World, trace};
 
 #[derive(Deserialize)]
 struct Vector {
@@ -29,55 +29,41 @@ fn every_vector_holds() {
         serde_json::from_str(include_str!("../fixtures/rules.json")).unwrap();
     assert_eq!(vectors.len(), 17);
     for Vector { name, input, expect } in vectors {
-        let mut world = World::on_course(input.rules, input.gap_tops.as_slice());
-        let mut y_every_4th_tick = Vec::new();
-        while world.tick() < input.ticks && world.crash().is_none() {
-            world.step(input.flap_ticks.contains(&world.tick()));
-            if world.tick().is_multiple_of(4) {
-                y_every_4th_tick.push(world.y() as f64 / PIXEL as f64);
-            }
-        }
-        let crash_tick = world.crash().map(|_| world.tick());
-        assert_eq!(
-            Outcome { score: world.score(), crash_tick, y_every_4th_tick },
-            expect,
-            "{name}"
-        );
+        let flaps_at = |point: TracePoint| input.flap_ticks.contains(&point.tick);
+        let run = trace(input.rules, &input.gap_tops, flaps_at).take(input.ticks as usize);
+        let points: Vec<_> = run.collect();
+        let every_4th = points.iter().filter(|point| point.tick.is_multiple_of(4));
+        let y_every_4th_tick = every_4th.map(|point| point.y as f64 / PIXEL as f64).collect();
+        let &TracePoint { score, crash, tick, .. } = points.last().unwrap();
+        let crash_tick = crash.map(|_| tick);
+        assert_eq!(Outcome { score, crash_tick, y_every_4th_tick }, expect, "{name}");
     }
 }
 
-/// An endless course with every gap around the bird's start.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Level;
-
-impl Course for Level {
-    fn gap_top(&self, _: &Rules, _: u32) -> Option<i32> {
-        Some(150)
-    }
-}
-
-fn near_the_bottom<C: Course>(world: &World<C>) -> bool {
-    world.hurtbox().bottom > 240 * PIXEL
+fn hurtbox_bottom(ruleset: Ruleset, point: TracePoint) -> Length {
+    point.y + ruleset.rules().bird_height - ruleset.rules().hurtbox_inset_y
 }
 
 #[test]
 fn each_pipe_of_a_whole_day_scores_once_and_on_time() {
     for (ruleset, pipes_in_a_day) in [(Ruleset::Classic, 63_428), (Ruleset::Drift, 43_198)] {
         let rules = ruleset.rules();
-        let mut world = World::on_course(ruleset, Level);
+        let gap_tops = vec![150; 64_000];
+        let is_low = |point| hurtbox_bottom(ruleset, point) > 240 * PIXEL;
         let mut points = 0;
-        for _ in 0..rules.ticks_in(24 * 3_600_000) {
-            let step = world.step(near_the_bottom(&world));
-            let has_crossed = world.pipe(points).unwrap().gap.left < rules.score_line;
-            assert_eq!((step.scored, step.crash), (has_crossed, None));
-            points += u32::from(step.scored);
+        for point in trace(ruleset, &gap_tops, is_low).take(rules.ticks_in(24 * 3_600_000) as usize)
+        {
+            let flown = Length::from(point.tick) * rules.scroll_speed / 4;
+            let left = rules.first_pipe_x + Length::from(points) * rules.pipe_spacing - flown;
+            points += u32::from(left < rules.score_line);
+            assert_eq!((point.score, point.crash), (points, None));
         }
-        assert_eq!((points, world.score()), (pipes_in_a_day, pipes_in_a_day));
+        assert_eq!(points, pipes_in_a_day);
     }
 }
 
-fn crash_of(ruleset: Ruleset, flap: bool) -> World<Level> {
-    let mut world = World::on_course(ruleset, Level);
+fn crash_of(ruleset: Ruleset, flap: bool) -> World {
+    let mut world = World::new(ruleset, 1);
     while world.step(flap).crash.is_none() {}
     world
 }
@@ -94,7 +80,7 @@ fn a_crash_names_what_was_hit() {
 #[test]
 fn a_crashed_world_stays_as_it_is() {
     let crashed = crash_of(Ruleset::Classic, false);
-    let mut world = crashed;
+    let mut world = crashed.clone();
     assert_eq!(world.step(true), Default::default());
     assert_eq!(world, crashed);
 }
@@ -103,12 +89,9 @@ fn a_crashed_world_stays_as_it_is() {
 fn edges_that_only_touch_do_not_overlap() {
     // Over this pipe, the flight's hurtbox reaches up to exactly y = 139.
     let score_through = |gap_top: i32| {
-        let gaps = [gap_top];
-        let mut world = World::on_course(Ruleset::Classic, gaps.as_slice());
-        while world.tick() < 300 && world.crash().is_none() {
-            world.step(world.tick().is_multiple_of(84));
-        }
-        (world.score(), world.crash())
+        let flaps_at = |point: TracePoint| point.tick.is_multiple_of(84);
+        let end = trace(Ruleset::Classic, &[gap_top], flaps_at).take(300).last().unwrap();
+        (end.score, end.crash)
     };
     assert_eq!(score_through(139), (1, None));
     assert_eq!(score_through(140).1, Some(Obstacle::Pipe));
@@ -120,32 +103,12 @@ fn a_pipe_scores_also_on_the_tick_of_a_crash() {
     let low_gap: &[i32] = &[330];
     let mut flights = (0..80).flat_map(|early| (550..690).map(move |last| (early, last)));
     let both_at_once = flights.any(|(early_flap, last_flap)| {
-        let mut world = World::on_course(Ruleset::Drift, low_gap);
-        loop {
-            let sinking = world.hurtbox().bottom > 410 * PIXEL && world.tick() < last_flap;
-            let step = world.step(sinking || [early_flap, last_flap].contains(&world.tick()));
-            if step.crash.is_some() {
-                return step.scored && world.score() == 1;
-            }
-        }
+        let flaps_at = |point: TracePoint| {
+            let is_low = hurtbox_bottom(Ruleset::Drift, point) > 410 * PIXEL;
+            is_low && point.tick < last_flap || [early_flap, last_flap].contains(&point.tick)
+        };
+        let first_point = trace(Ruleset::Drift, low_gap, flaps_at).find(|point| point.score == 1);
+        first_point.is_some_and(|point| point.crash.is_some())
     });
     assert!(both_at_once);
-}
-
-#[derive(Clone, Copy)]
-struct FirstLeftOut;
-
-impl Course for FirstLeftOut {
-    fn gap_top(&self, _: &Rules, index: u32) -> Option<i32> {
-        (index > 0).then_some(300)
-    }
-}
-
-#[test]
-fn the_pipe_after_one_that_is_left_out_still_stands() {
-    let mut world = World::on_course(Ruleset::Classic, FirstLeftOut);
-    while world.crash().is_none() {
-        world.step(world.y() > 192 * PIXEL);
-    }
-    assert_eq!((world.crash(), world.tick()), (Some(Obstacle::Pipe), 334));
 }

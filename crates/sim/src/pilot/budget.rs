@@ -3,9 +3,9 @@
 //! The search is kept as narrow as the steps that are left require. If a narrow search finds no
 //! way on, it goes back to the bird and searches that part again at full width.
 
-use crate::Level;
-use crate::level::Outlook;
-use crate::search::{CELLS, LOOKAHEAD, STRIDE, Search};
+use super::cached_level::CachedLevel;
+use super::search::{CELLS, LOOKAHEAD, STRIDE, Search};
+use crate::level::Level;
 use crate::step::State;
 
 /// The most that one future costs in a stride: it is flown with a flap and without.
@@ -13,7 +13,7 @@ const STEPS_PER_FUTURE: u64 = 2 * STRIDE as u64;
 /// Fewer futures than this often miss even an easy way.
 const LEAST_WIDTH: u64 = 10;
 
-pub struct Ration {
+pub struct SearchBudget {
     pub steps_left: u64,
     /// The length of the level. This and the other places are counted in strides from its start.
     end: u32,
@@ -24,10 +24,10 @@ pub struct Ration {
     is_stuck: bool,
 }
 
-impl Ration {
-    pub fn new(steps: u64, ticks: u32) -> Ration {
+impl SearchBudget {
+    pub fn new(steps: u64, ticks: u32) -> SearchBudget {
         let end = ticks.div_ceil(STRIDE);
-        Ration { steps_left: steps, end, narrowed_at: None, wide_until: 0, is_stuck: false }
+        SearchBudget { steps_left: steps, end, narrowed_at: None, wide_until: 0, is_stuck: false }
     }
 
     /// Searches as far ahead of `bird` as it can. Call it before each of the bird's choices.
@@ -43,8 +43,8 @@ impl Ration {
             {
                 self.narrowed_at = Some(front);
             }
-            let outlook = Outlook::<{ STRIDE as usize }>::new(level, search.front());
-            self.steps_left = self.steps_left.saturating_sub(search.think(&outlook, 1).into());
+            let nearby = CachedLevel::<{ STRIDE as usize }>::new(level, search.front());
+            self.steps_left = self.steps_left.saturating_sub(search.think(&nearby, 1).into());
             if here + search.strides_ahead() > front {
                 continue;
             }

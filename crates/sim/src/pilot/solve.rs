@@ -1,18 +1,20 @@
 //! Whole runs, flown by the autopilot.
 
-use crate::course::Row;
-use crate::ration::Ration;
-use crate::search::{FLAP_COST, STRIDE, Search};
+use super::budget::SearchBudget;
+use super::search::{FLAP_COST, STRIDE, Search};
+use crate::code::MAX_TICKS;
+use crate::geometry::Length;
+use crate::level::Level;
+use crate::replay::Replay;
+use crate::row::Row;
+use crate::rules::{Rules, TICKS_PER_FRAME};
+use crate::ruleset::Ruleset;
 use crate::step::{State, Terrain};
-use crate::{
-    AnyRuleset, Course, Length, Level, LevelReplay, MAX_TICKS, Replay, Rules, Ruleset, Seeded,
-    TICKS_PER_FRAME,
-};
 
 /// A level is flown calmly, and then ever more sparingly until the run is within par.
 const FLAP_COSTS: [u64; 3] = [FLAP_COST, 20 * FLAP_COST, 2000 * FLAP_COST];
 
-/// The steps that [`solve_level`] may try: about four times what the Journey's last level takes.
+/// The steps of [`Effort::Bounded`]: about four times what the Journey's last level takes.
 const LEVEL_BUDGET: u64 = 13_000_000;
 
 /// Why there is no run with the score asked for.
@@ -33,71 +35,51 @@ pub enum SolveError {
     },
 }
 
-/// A run on the course of `seed` that scores exactly `pipes` and then crashes.
+/// How long [`solve_level`] may search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// For under a second. On a long level it tries fewer ways at once, and may miss the best.
+    Bounded,
+    /// In full, which takes seconds on the longest levels.
+    Full,
+}
+
+/// A run on the endless course of `seed` that scores exactly `pipes` and then crashes.
 pub fn solve(ruleset: Ruleset, seed: u64, pipes: u32) -> Result<Replay, SolveError> {
-    let flaps = solve_course(ruleset, Seeded(seed), pipes)?;
-    Ok(Replay { ruleset, seed, practice: false, flaps })
-}
-
-/// The flap ticks of a run on any course that scores exactly `pipes` and then crashes.
-pub fn solve_course<C: Course>(
-    ruleset: Ruleset,
-    course: C,
-    pipes: u32,
-) -> Result<Vec<u32>, SolveError> {
-    solve_any_course(ruleset.into(), course, pipes)
-}
-
-/// [`solve_course`] for the pipes of a [`CourseWorld`](crate::CourseWorld).
-pub fn solve_any_course<C: Course>(
-    ruleset: AnyRuleset,
-    course: C,
-    pipes: u32,
-) -> Result<Vec<u32>, SolveError> {
-    score_exactly(&Row { rules: ruleset.rules(), course }, pipes)
-}
-
-/// [`solve`] for any ruleset.
-pub fn solve_endless(
-    ruleset: AnyRuleset,
-    seed: u64,
-    pipes: u32,
-) -> Result<LevelReplay, SolveError> {
-    if let Some(ruleset) = ruleset.as_ruleset() {
-        return solve(ruleset, seed, pipes).map(LevelReplay::from);
-    }
     let level = Level::endless(ruleset, seed);
-    let flaps = score_exactly(&level, pipes)?;
-    Ok(LevelReplay::new(level, flaps))
+    let flaps = match level.as_row() {
+        Some(row) => score_exactly(&row, pipes),
+        None => score_exactly(&level, pipes),
+    };
+    Ok(Replay::new(level, flaps?))
 }
 
-/// The run with the most stars that the autopilot finds. [`LevelReplay::fly`] shows how many those
-/// are, or where it crashes. On an endless level it only takes off.
-///
-/// Its work is bounded: on a long level, it tries fewer ways at once.
-pub fn solve_level(level: &Level) -> LevelReplay {
-    best_run(level, LEVEL_BUDGET)
+/// The flap ticks of such a run through a list of gaps, as [`trace`](crate::trace()) flies them.
+pub fn solve_course(
+    ruleset: Ruleset,
+    gap_tops: &[i32],
+    pipes: u32,
+) -> Result<Vec<u32>, SolveError> {
+    score_exactly(&Row { rules: ruleset.rules(), gaps: gap_tops }, pipes)
 }
 
-/// [`solve_level`] with no bound on its work, which on the longest levels takes seconds.
-pub fn solve_level_fully(level: &Level) -> LevelReplay {
-    best_run(level, u64::MAX)
-}
-
-fn best_run(level: &Level, mut budget: u64) -> LevelReplay {
-    let mut best = LevelReplay::new(level.clone(), vec![0]);
+/// The run with the most stars that the autopilot finds. [`Replay::fly`] shows how many those are,
+/// or where it crashes. On an endless level it only takes off.
+pub fn solve_level(level: &Level, effort: Effort) -> Replay {
+    let mut steps_left = if effort == Effort::Bounded { LEVEL_BUDGET } else { u64::MAX };
+    let mut best = Replay::new(level.clone(), vec![0]);
     let Some(ticks) = level.finish().map(|finish| ticks_to(level, finish)) else { return best };
-    let merit = |replay: &LevelReplay| {
+    let merit = |replay: &Replay| {
         let end = replay.fly();
         (end.stars().count(), end.berries(), end.score(), std::cmp::Reverse(end.flaps()))
     };
     for (attempt, flap_cost) in FLAP_COSTS.into_iter().enumerate() {
         // Finishing matters most, so the first attempt may take two thirds.
-        let share = [budget / 3 * 2, budget / 2, budget][attempt];
-        let mut ration = Ration::new(share, ticks);
-        let think = |search: &mut Search, state: &State| ration.think(search, level, state);
-        let run = LevelReplay::new(level.clone(), fly(level, flap_cost, u32::MAX, think).0);
-        budget -= share - ration.steps_left;
+        let share = [steps_left / 3 * 2, steps_left / 2, steps_left][attempt];
+        let mut budget = SearchBudget::new(share, ticks);
+        let think = |search: &mut Search, state: &State| budget.think(search, level, state);
+        let run = Replay::new(level.clone(), fly(level, flap_cost, u32::MAX, think).0);
+        steps_left -= share - budget.steps_left;
         best = if attempt == 0 { run } else { std::cmp::max_by_key(run, best, merit) };
         if best.fly().stars().count() == 3 {
             break;
@@ -165,10 +147,10 @@ mod tests {
 
     /// The steps that one attempt takes out of its `share`.
     fn steps_taken(level: &Level, share: u64) -> u64 {
-        let mut ration = Ration::new(share, ticks_to(level, level.finish().unwrap()));
-        let think = |search: &mut Search, bird: &State| ration.think(search, level, bird);
+        let mut budget = SearchBudget::new(share, ticks_to(level, level.finish().unwrap()));
+        let think = |search: &mut Search, bird: &State| budget.think(search, level, bird);
         assert!(fly(level, FLAP_COST, u32::MAX, think).1.finished);
-        share - ration.steps_left
+        share - budget.steps_left
     }
 
     #[test]
@@ -180,7 +162,7 @@ mod tests {
 
     #[test]
     fn the_budget_is_under_five_times_what_the_journeys_last_level_takes() {
-        let last = include_str!("../../../levels/5-6.toml").parse().unwrap();
+        let last = include_str!("../../../../levels/5-6.toml").parse().unwrap();
         assert!(LEVEL_BUDGET < 5 * steps_taken(&last, u64::MAX));
     }
 }

@@ -1,11 +1,11 @@
-//! The pilots' search over the real step, a little at a time.
+//! The search over the real step, a little at a time.
 //!
 //! It flies many copies of the world ahead of the bird. Every [`STRIDE`] ticks each copy splits
 //! into one that flaps and one that doesn't. Copies at about the same height and point of their
 //! hop have about the same future, so only the calmest of them is kept. That bounds time and memory.
 
+use crate::geometry::{Length, PIXEL};
 use crate::step::{State, Terrain};
-use crate::{Length, PIXEL};
 
 /// The ticks from one choice to the next.
 pub const STRIDE: u32 = 8;

@@ -1,11 +1,12 @@
 //! The part of a level that the next few ticks can meet. Every bird is at the same x in the same
 //! tick, so a search works this out once for all its futures, and a busy level costs it no more.
 
-use super::model::Level;
+use crate::geometry::{Length, Rect};
+use crate::level::Level;
+use crate::rules::Rules;
 use crate::step::{Air, State, Terrain};
-use crate::{Length, Rect, Rules};
 
-pub struct Outlook<'a, const TICKS: usize> {
+pub struct CachedLevel<'a, const TICKS: usize> {
     level: &'a Level,
     /// Unless it changes within these ticks.
     air: Option<Air>,
@@ -16,7 +17,7 @@ pub struct Outlook<'a, const TICKS: usize> {
     gaps: [[Option<Rect>; 2]; TICKS],
 }
 
-impl<'a, const TICKS: usize> Outlook<'a, TICKS> {
+impl<'a, const TICKS: usize> CachedLevel<'a, TICKS> {
     pub fn new(level: &'a Level, from: &State) -> Self {
         let rules = level.rules();
         let air_after = |distance| level.air_at(distance + rules.bird_x + rules.bird_width / 2);
@@ -28,7 +29,7 @@ impl<'a, const TICKS: usize> Outlook<'a, TICKS> {
         let bird = from.hurtbox(rules);
         let right = bird.right + distance - from.distance;
         let sky = Rect { right, top: Length::MIN, bottom: Length::MAX, ..bird };
-        Outlook {
+        CachedLevel {
             level,
             air: distances.iter().all(|&it| air_after(it) == air).then_some(air),
             has_berries: level.berries_touching(sky) != 0,
@@ -39,7 +40,7 @@ impl<'a, const TICKS: usize> Outlook<'a, TICKS> {
     }
 }
 
-impl<const TICKS: usize> Terrain for Outlook<'_, TICKS> {
+impl<const TICKS: usize> Terrain for CachedLevel<'_, TICKS> {
     fn rules(&self) -> &'static Rules {
         self.level.rules()
     }
