@@ -5,10 +5,10 @@
 //!
 //! ```
 //! use wingbeat_difficulty::Pilot;
-//! use wingbeat_sim::AnyRuleset;
+//! use wingbeat_sim::Ruleset;
 //!
 //! let beginner = Pilot { error_ms: 70.0, runs: 50, seed: 1 };
-//! let [classic, breeze] = [AnyRuleset::Classic, AnyRuleset::Breeze].map(|it| beginner.on_ruleset(it));
+//! let [classic, breeze] = [Ruleset::Classic, Ruleset::Breeze].map(|it| beginner.on_ruleset(it));
 //! assert!(classic.median < breeze.median);
 //! ```
 

@@ -4,7 +4,7 @@ use crate::{Report, aim};
 use rand_distr::{Distribution, StandardNormal};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use wingbeat_sim::{AnyRuleset, Level, LevelWorld};
+use wingbeat_sim::{Level, Ruleset, World};
 
 /// A run stops at this score, so that a flawless one ends too.
 pub const SCORE_CAP: u32 = 1000;
@@ -23,7 +23,7 @@ pub struct Pilot {
 
 impl Pilot {
     /// Flies another course in each run.
-    pub fn on_ruleset(&self, ruleset: AnyRuleset) -> Report {
+    pub fn on_ruleset(&self, ruleset: Ruleset) -> Report {
         Report::of(self.fly_each(|seed| Level::endless(ruleset, seed)))
     }
 
@@ -33,7 +33,7 @@ impl Pilot {
     }
 
     /// The end of each run, as it is flown. `level_of` is given a new seed for each.
-    pub fn fly_each(&self, level_of: impl Fn(u64) -> Level) -> impl Iterator<Item = LevelWorld> {
+    pub fn fly_each(&self, level_of: impl Fn(u64) -> Level) -> impl Iterator<Item = World> {
         let mut seeds = Random::seed_from_u64(self.seed);
         (0..self.runs).map(move |_| {
             let level = level_of(seeds.next_u64());
@@ -41,11 +41,11 @@ impl Pilot {
         })
     }
 
-    fn fly(&self, level: Level, mut random: Random) -> LevelWorld {
-        let mut world = LevelWorld::new(level);
+    fn fly(&self, level: Level, mut random: Random) -> World {
+        let mut world = World::on_level(level);
         let ticks_a_second = world.rules().ticks_in(1000) as u32;
         let error_ticks = self.error_ms * f64::from(ticks_a_second) / 1000.0;
-        let goes_on = |world: &LevelWorld| !world.is_over() && world.score() < SCORE_CAP;
+        let goes_on = |world: &World| !world.is_over() && world.score() < SCORE_CAP;
         while goes_on(&world) {
             let earliest = world.tick() + ticks_a_second.div_ceil(MOST_FLAPS_A_SECOND);
             world.step(true);

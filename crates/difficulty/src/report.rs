@@ -1,7 +1,7 @@
 //! Many runs, summed up.
 
 use serde::Serialize;
-use wingbeat_sim::LevelWorld;
+use wingbeat_sim::World;
 
 /// How a [`Pilot`](crate::Pilot) fared. With no runs, every figure is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -19,12 +19,12 @@ pub struct Report {
 
 impl Report {
     /// Sums up the runs that ended in these worlds.
-    pub fn of(ends: impl Iterator<Item = LevelWorld>) -> Report {
+    pub fn of(ends: impl Iterator<Item = World>) -> Report {
         let mut scores = Vec::new();
         let (mut without_pipe, mut finishes) = (0, 0);
         for end in ends {
             scores.push(end.score());
-            without_pipe += usize::from(end.level().first_barrier_past(end.hurtbox().left) == 0);
+            without_pipe += usize::from(end.level().first_pipe_past(end.hurtbox().left) == 0);
             finishes += usize::from(end.has_finished());
         }
         scores.sort_unstable();

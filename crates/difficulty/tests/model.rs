@@ -1,7 +1,7 @@
 //! The model itself.
 
 use wingbeat_difficulty::{Pilot, Report, SCORE_CAP};
-use wingbeat_sim::{AnyRuleset, Level};
+use wingbeat_sim::{Level, Ruleset};
 
 const STEADY: Pilot = Pilot { error_ms: 15.0, runs: 40, seed: 1 };
 
@@ -11,15 +11,15 @@ fn level(course: &str) -> Level {
 
 #[test]
 fn classic_turns_a_beginner_away() {
-    let beginner = Pilot { error_ms: 70.0, runs: 500, seed: 1 }.on_ruleset(AnyRuleset::Classic);
+    let beginner = Pilot { error_ms: 70.0, runs: 500, seed: 1 }.on_ruleset(Ruleset::Classic);
     assert!(beginner.median == 1 && (0.33..0.45).contains(&beginner.no_pipe), "{beginner:?}");
-    let expert = Pilot { runs: 300, ..STEADY }.on_ruleset(AnyRuleset::Classic);
+    let expert = Pilot { runs: 300, ..STEADY }.on_ruleset(Ruleset::Classic);
     assert!((8..=12).contains(&expert.median) && expert.no_pipe < 0.01, "{expert:?}");
 }
 
 #[test]
 fn the_seed_decides_the_report() {
-    let report = |seed| Pilot { error_ms: 70.0, runs: 200, seed }.on_ruleset(AnyRuleset::Classic);
+    let report = |seed| Pilot { error_ms: 70.0, runs: 200, seed }.on_ruleset(Ruleset::Classic);
     assert_eq!(report(1), report(1));
     assert_ne!(report(1), report(2));
 }
@@ -27,7 +27,7 @@ fn the_seed_decides_the_report() {
 #[test]
 fn a_flawless_run_ends() {
     let flawless = Pilot { error_ms: 0.0, runs: 1, seed: 1 };
-    assert_eq!(flawless.on_ruleset(AnyRuleset::Drift).median, SCORE_CAP);
+    assert_eq!(flawless.on_ruleset(Ruleset::Drift).median, SCORE_CAP);
 }
 
 #[test]
@@ -54,9 +54,9 @@ fn a_shut_wall_stops_every_run() {
 
 #[test]
 fn odd_settings_still_give_a_report() {
-    let none = Pilot { runs: 0, ..STEADY }.on_ruleset(AnyRuleset::Breeze);
+    let none = Pilot { runs: 0, ..STEADY }.on_ruleset(Ruleset::Breeze);
     assert_eq!(none, Report { runs: 0, median: 0, no_pipe: 0.0, finished: 0.0 });
     for error_ms in [f64::NAN, f64::INFINITY, -70.0] {
-        assert_eq!(Pilot { error_ms, ..STEADY }.on_ruleset(AnyRuleset::Classic).runs, 40);
+        assert_eq!(Pilot { error_ms, ..STEADY }.on_ruleset(Ruleset::Classic).runs, 40);
     }
 }

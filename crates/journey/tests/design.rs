@@ -1,7 +1,7 @@
 //! What every level of the Journey has in common.
 
 use wingbeat_journey::{LevelId, WORLDS};
-use wingbeat_sim::{AnyRuleset, LevelWorld, PIXEL};
+use wingbeat_sim::{PIXEL, Ruleset, World};
 
 #[test]
 fn each_takes_15_to_45_seconds() {
@@ -18,7 +18,7 @@ fn each_has_its_worlds_scenery_a_known_sky_and_breeze_physics() {
         let level = id.level();
         assert_eq!(level.scenery(), WORLDS[id.world()], "{id}");
         assert!(["dawn", "day", "dusk", "night"].contains(&level.sky()), "{id}");
-        assert_eq!(level.physics(), AnyRuleset::Breeze, "{id}");
+        assert_eq!(level.physics(), Ruleset::Breeze, "{id}");
     }
 }
 
@@ -40,7 +40,7 @@ fn each_par_leaves_flaps_to_spare() {
 #[test]
 fn each_stored_run_stays_on_screen() {
     for id in LevelId::all() {
-        let mut world = LevelWorld::new(id.level());
+        let mut world = World::on_level(id.level());
         while !world.is_over() {
             world.step(world.is_due_to_flap(&id.three_star_run().flaps));
             assert!(world.y() > 20 * PIXEL, "{id} at tick {}", world.tick());

@@ -2,7 +2,7 @@
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 use wingbeat_journey::LevelId;
-use wingbeat_sim::{Level, LevelReplay, solve_level};
+use wingbeat_sim::{Effort, Level, Replay, solve_level};
 
 const RELEASED: &str = include_str!("../../../levels/released.txt");
 /// For each line of the list, its id and the checksum of its code.
@@ -22,7 +22,7 @@ fn each_file_is_its_latest_revision() {
         assert!(
             level == id.level(),
             "{id}.toml has changed, so append to levels/released.txt:\n{id} {}",
-            solve_level(&level).to_code()
+            solve_level(&level, Effort::Bounded).to_code()
         );
     }
 }
@@ -30,7 +30,7 @@ fn each_file_is_its_latest_revision() {
 #[test]
 fn each_revision_has_three_stars_at_six_flaps_a_second_or_fewer() {
     for (id, code) in revisions() {
-        let run = LevelReplay::from_code(code).unwrap_or_else(|error| panic!("{id}: {error}"));
+        let run = Replay::from_code(code).unwrap_or_else(|error| panic!("{id}: {error}"));
         let end = run.fly();
         assert_eq!((end.stars().count(), run.practice), (3, false), "{id}");
         for seven in run.flaps.windows(7) {

@@ -5,7 +5,7 @@ mod command_line;
 use serde_json::json;
 use wingbeat_difficulty::{Pilot, Report};
 use wingbeat_journey::LevelId;
-use wingbeat_sim::{AnyRuleset, Level, LevelReplay, solve_level};
+use wingbeat_sim::{Effort, Level, Replay, Ruleset, solve_level};
 
 use command_line::{assert_refused, printed, printed_json, wingbeat};
 
@@ -133,13 +133,13 @@ fn a_solved_file_verifies_without_the_file() {
 #[test]
 fn a_link_with_an_unknown_sky_still_verifies() {
     let level: Level = format!("{LEVEL}sky = 'nigth'\nscenery = 'moon'").parse().unwrap();
-    let link = format!("#c={}", solve_level(&level).to_code());
+    let link = format!("#c={}", solve_level(&level, Effort::Bounded).to_code());
     assert_eq!(printed_json(&["verify", &link, "--json"], "")["stars"], 3);
 }
 
 #[test]
 fn verify_names_the_level_of_a_run_that_crashed() {
-    let mut replay = LevelReplay::new(LevelId::default().level(), vec![0]);
+    let mut replay = Replay::new(LevelId::default().level(), vec![0]);
     replay.practice = true;
     let sentence = printed(&["verify", &replay.to_code()], "");
     assert!(sentence.starts_with("Valid practice run on level 1-1: score "), "{sentence}");
@@ -150,8 +150,8 @@ fn verify_names_the_level_of_a_run_that_crashed() {
 fn difficulty_prints_the_models_report() {
     let pilot = Pilot { error_ms: 42.5, runs: 20, seed: 7 };
     for (course, report) in [
-        ("--rules breeze", pilot.on_ruleset(AnyRuleset::Breeze)),
-        ("--rules drift", pilot.on_ruleset(AnyRuleset::Drift)),
+        ("--rules breeze", pilot.on_ruleset(Ruleset::Breeze)),
+        ("--rules drift", pilot.on_ruleset(Ruleset::Drift)),
         ("--level 1-1", pilot.on_level(&LevelId::default().level())),
         ("--level -", pilot.on_level(&LEVEL.parse().unwrap())),
     ] {

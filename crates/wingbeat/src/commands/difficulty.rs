@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::{ArgGroup, value_parser};
 use indicatif::ProgressIterator;
 use wingbeat_difficulty::{Pilot, Report, SCORE_CAP};
-use wingbeat_sim::{AnyRuleset, Level};
+use wingbeat_sim::{Level, Ruleset};
 
 use super::level_source::LevelSource;
 use super::progress;
@@ -23,7 +23,7 @@ const MAX_RUNS: i64 = 10_000;
 pub struct Args {
     /// The ruleset: classic, drift or breeze
     #[arg(long, value_name = "R", group = "course")]
-    rules: Option<AnyRuleset>,
+    rules: Option<Ruleset>,
     /// The level: 1-1 to 5-6, a file, or - to read standard input
     #[arg(long, value_name = "ID_OR_FILE", group = "course")]
     level: Option<LevelSource>,

@@ -7,13 +7,15 @@ use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
-use wingbeat_sim::{AnyRuleset, Course, Rules, SolveError, solve_any_course, solve_endless};
+use wingbeat_sim::{Ruleset, SolveError, solve, solve_course};
 
 use super::progress;
 
 /// Every way of choosing a high or a low gap for this many pipes is flown, repeated.
 const PATTERN_LEN: u32 = 6;
 const PATTERNS: u32 = 1 << PATTERN_LEN;
+/// The autopilot looks no further ahead than this, so it never sees the end of a pattern.
+const PIPES_IN_SIGHT: u32 = 10;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,19 +31,18 @@ pub struct Args {
 /// A course of only a ruleset's lowest gap, and the highest that can follow it.
 #[derive(Clone, Copy)]
 struct Extremes {
-    ruleset: AnyRuleset,
+    ruleset: Ruleset,
     /// A set bit is a low gap.
     pattern: u32,
 }
 
-impl Course for Extremes {
-    fn gap_top(&self, rules: &Rules, index: u32) -> Option<i32> {
-        let rise = if self.is_low(index) { 0 } else { self.ruleset.largest_change_of_height() };
-        Some(rules.lowest_gap_top - rise)
-    }
-}
-
 impl Extremes {
+    fn gap_tops(self, count: u32) -> Vec<i32> {
+        let low = self.ruleset.rules().lowest_gap_top;
+        let high = low - self.ruleset.largest_change_of_height();
+        (0..count).map(|index| if self.is_low(index) { low } else { high }).collect()
+    }
+
     fn is_low(self, index: u32) -> bool {
         self.pattern >> (index % PATTERN_LEN) & 1 == 1
     }
@@ -53,18 +54,21 @@ impl Extremes {
 }
 
 pub fn run(Args { seeds, pipes }: Args) -> Result<()> {
-    let courses = (u64::from(seeds) + u64::from(PATTERNS)) * AnyRuleset::ALL.len() as u64;
+    let courses = (u64::from(seeds) + u64::from(PATTERNS)) * Ruleset::ALL.len() as u64;
     let progress = progress::bar(courses, "courses");
 
     let mut failed = 0;
-    for &ruleset in AnyRuleset::ALL {
+    for &ruleset in Ruleset::ALL {
         let trial = Trial { ruleset, pipes, progress: &progress };
         failed += trial.fly_all("seeds", seeds, |seed, score| {
-            (seed, solve_endless(ruleset, seed.into(), score).err())
+            (seed, solve(ruleset, seed.into(), score).err())
         })?;
         failed += trial.fly_all("worst-case patterns", PATTERNS, |pattern, score| {
             let course = Extremes { ruleset, pattern };
-            (course.name(), solve_any_course(ruleset, course, score).err())
+            (
+                course.name(),
+                solve_course(ruleset, &course.gap_tops(score + PIPES_IN_SIGHT), score).err(),
+            )
         })?;
     }
     ensure!(failed == 0, "the autopilot could not pass {failed} of {courses} courses");
@@ -72,7 +76,7 @@ pub fn run(Args { seeds, pipes }: Args) -> Result<()> {
 }
 
 struct Trial<'a> {
-    ruleset: AnyRuleset,
+    ruleset: Ruleset,
     pipes: u32,
     progress: &'a ProgressBar,
 }
@@ -111,19 +115,19 @@ mod tests {
     #[test]
     fn a_course_that_cannot_be_passed_is_counted() {
         let progress = ProgressBar::hidden();
-        let trial = Trial { ruleset: AnyRuleset::Classic, pipes: 1, progress: &progress };
+        let trial = Trial { ruleset: Ruleset::Classic, pipes: 1, progress: &progress };
         let courses: [&[i32]; 2] = [&[150, 150], &[440, 150]];
         let failed = trial.fly_all("courses", 2, |number, score| {
-            (number, solve_any_course(trial.ruleset, courses[number as usize], score).err())
+            (number, solve_course(trial.ruleset, courses[number as usize], score).err())
         });
         assert_eq!(failed.unwrap(), 1);
     }
 
     #[test]
     fn a_pattern_repeats_the_largest_change_of_height() {
-        for (ruleset, high, low) in [(AnyRuleset::Drift, 85, 247), (AnyRuleset::Breeze, 149, 299)] {
+        for (ruleset, high, low) in [(Ruleset::Drift, 85, 247), (Ruleset::Breeze, 149, 299)] {
             let course = Extremes { ruleset, pattern: 0b000110 };
-            let gap_top = |index| course.gap_top(ruleset.rules(), index).unwrap();
+            let gap_top = |index: usize| course.gap_tops(8)[index];
             assert_eq!([0, 1, 2, 3, 6, 7].map(gap_top), [high, low, low, high, high, low]);
             assert_eq!(course.name(), "high-low-low-high-high-high");
         }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use serde::Serialize;
 use wingbeat_journey::{LevelId, WORLDS};
-use wingbeat_sim::solve_level;
+use wingbeat_sim::{Effort, solve_level};
 
 use super::level_source::LevelSource;
 use super::progress::spinner;
@@ -61,7 +61,7 @@ pub fn run(args: Args) -> Result<()> {
 fn check(file: &LevelSource) -> Result<String> {
     let level = file.read()?;
     let _spinner = spinner("The autopilot is flying");
-    let end = solve_level(&level).fly();
+    let end = solve_level(&level, Effort::Bounded).fly();
     ensure_finished(&end)?;
     let (seconds, earnings) = (seconds(&end), earnings(&end));
     Ok(format!("Valid level of {seconds:.1} s. The autopilot finished with {earnings}.\n"))

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
-use wingbeat_sim::{AnyRuleset, CourseWorld, PIXEL};
+use wingbeat_sim::{PIXEL, Ruleset, trace};
 
 use super::input::read_text;
 use super::progress::spinner;
@@ -32,7 +32,7 @@ pub struct Args {
 #[derive(Deserialize)]
 #[serde(expecting = "an object with rules, gap_tops, flap_ticks and ticks")]
 struct Input {
-    rules: AnyRuleset,
+    rules: Ruleset,
     gap_tops: Vec<i32>,
     flap_ticks: BTreeSet<u32>,
     ticks: u32,
@@ -64,14 +64,15 @@ fn read_input(source: impl io::Read) -> Result<Input> {
 
 /// Writes as it flies, since the trace of a long run is far larger than its input.
 fn write_trace(input: &Input, mut out: impl Write) -> io::Result<()> {
-    let mut world = CourseWorld::new(input.rules, input.gap_tops.as_slice());
+    let points = trace(input.rules, &input.gap_tops, |it| input.flap_ticks.contains(&it.tick));
+    let (mut score, mut crash_tick) = (0, None);
     write!(out, r#"{{"y":["#)?;
-    while world.tick() < input.ticks && world.crash().is_none() {
-        let separator = if world.tick() == 0 { "" } else { "," };
-        world.step(input.flap_ticks.contains(&world.tick()));
-        write!(out, "{separator}{}", world.y() as f64 / PIXEL as f64)?;
+    for point in points.take(input.ticks as usize) {
+        let separator = if point.tick == 1 { "" } else { "," };
+        write!(out, "{separator}{}", point.y as f64 / PIXEL as f64)?;
+        (score, crash_tick) = (point.score, point.crash.map(|_| point.tick));
     }
-    let crash_tick = serde_json::json!(world.crash().map(|_| world.tick()));
-    writeln!(out, r#"],"score":{},"crash_tick":{crash_tick}}}"#, world.score())?;
+    let crash_tick = serde_json::json!(crash_tick);
+    writeln!(out, r#"],"score":{score},"crash_tick":{crash_tick}}}"#)?;
     out.flush()
 }

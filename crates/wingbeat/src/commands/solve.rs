@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
-use wingbeat_sim::{AnyRuleset, LevelReplay, solve_endless, solve_level_fully};
+use wingbeat_sim::{Effort, Replay, Ruleset, solve, solve_level};
 
 use super::level_source::LevelSource;
 use super::progress::spinner;
@@ -15,7 +15,7 @@ const FLYING: &str = "The autopilot is flying";
 pub struct Args {
     /// The ruleset: classic, drift or breeze
     #[arg(long, value_name = "R", default_value_t)]
-    rules: AnyRuleset,
+    rules: Ruleset,
     /// The seed of the course
     #[arg(long, value_name = "N", required_unless_present = "level")]
     seed: Option<u64>,
@@ -32,20 +32,20 @@ pub fn run(args: Args) -> Result<()> {
         (Some(source), _) => three_star_run(&source)?,
         (None, Some((seed, pipes))) => {
             let _spinner = spinner(FLYING);
-            solve_endless(args.rules, seed, pipes)?
+            solve(args.rules, seed, pipes)?
         }
         (None, None) => unreachable!("clap requires a level, or a seed and pipes"),
     };
     Ok(writeln!(io::stdout(), "{}", replay.to_code())?)
 }
 
-fn three_star_run(source: &LevelSource) -> Result<LevelReplay> {
+fn three_star_run(source: &LevelSource) -> Result<Replay> {
     if let LevelSource::Journey(id) = source {
         return Ok(id.three_star_run().clone());
     }
     let level = source.read()?;
     let _spinner = spinner(FLYING);
-    let replay = solve_level_fully(&level);
+    let replay = solve_level(&level, Effort::Full);
     let end = replay.fly();
     ensure_finished(&end)?;
     ensure!(

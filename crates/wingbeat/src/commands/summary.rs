@@ -1,14 +1,14 @@
 //! How a run ended, in the words that several commands share.
 
 use anyhow::{Result, bail};
-use wingbeat_sim::{Barrier, BarrierKind, LevelWorld, Obstacle, PIXEL};
+use wingbeat_sim::{Obstacle, PIXEL, Pipe, PipeKind, World};
 
-pub fn seconds(end: &LevelWorld) -> f64 {
+pub fn seconds(end: &World) -> f64 {
     end.rules().millis(end.tick()) as f64 / 1000.0
 }
 
 /// The stars of a run on a level with a finish line, and what decided them.
-pub fn earnings(end: &LevelWorld) -> String {
+pub fn earnings(end: &World) -> String {
     format!(
         "{} of 3 stars (berries {} of {}, flaps {}, par {})",
         end.stars().count(),
@@ -20,11 +20,11 @@ pub fn earnings(end: &LevelWorld) -> String {
 }
 
 /// Fails with the place where the autopilot's best run crashed, if it did.
-pub fn ensure_finished(end: &LevelWorld) -> Result<()> {
+pub fn ensure_finished(end: &World) -> Result<()> {
     let x = end.hurtbox().right / PIXEL;
-    let place = match (end.crash(), barrier_hit(end)) {
+    let place = match (end.crash(), pipe_hit(end)) {
         (None, _) => return Ok(()),
-        (_, Some(Barrier { kind, gap, .. })) => {
+        (_, Some(Pipe { kind, gap, .. })) => {
             format!("the {} at x = {}", key_of(kind), gap.left / PIXEL)
         }
         (Some(Obstacle::Ceiling), None) => format!("the ceiling at x = {x}"),
@@ -36,19 +36,19 @@ pub fn ensure_finished(end: &LevelWorld) -> Result<()> {
     )
 }
 
-fn barrier_hit(end: &LevelWorld) -> Option<Barrier> {
+fn pipe_hit(end: &World) -> Option<Pipe> {
     let bird = end.hurtbox();
-    (end.next_barrier()?.index..)
-        .map_while(|index| end.level().barrier(index, end.distance()))
-        .take_while(|barrier| barrier.gap.left < bird.right)
-        .find(|barrier| bird.top < barrier.gap.top || bird.bottom > barrier.gap.bottom)
+    (end.next_pipe()?.index..)
+        .map_while(|index| end.level().pipe(index, end.distance()))
+        .take_while(|pipe| pipe.gap.left < bird.right)
+        .find(|pipe| bird.top < pipe.gap.top || bird.bottom > pipe.gap.bottom)
 }
 
 /// What a level's file calls it.
-fn key_of(kind: BarrierKind) -> &'static str {
+fn key_of(kind: PipeKind) -> &'static str {
     match kind {
-        BarrierKind::Gate => "gate",
-        BarrierKind::Tunnel => "tunnel",
+        PipeKind::Gate => "gate",
+        PipeKind::Tunnel => "tunnel",
         _ => "pipe",
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Context, Result};
 use serde::Serialize;
 use wingbeat_journey::LevelId;
-use wingbeat_sim::{AnyRuleset, LevelReplay, LevelWorld, MAX_LINK_LEN};
+use wingbeat_sim::{MAX_LINK_LEN, Replay, Ruleset, World};
 
 use super::input::read_text;
 use super::summary::{earnings, seconds};
@@ -21,7 +21,7 @@ pub struct Args {
 
 #[derive(Serialize)]
 struct Report<'a> {
-    rules: AnyRuleset,
+    rules: Ruleset,
     seed: Option<u64>,
     /// JavaScript rounds a number above 2⁵³, and leaves a string as it is.
     seed_string: Option<String>,
@@ -39,12 +39,12 @@ pub fn run(args: Args) -> Result<()> {
         "-" => read_text(io::stdin(), MAX_LINK_LEN).context("can't read standard input")?,
         _ => args.code_or_link,
     };
-    let (replay, end) = LevelReplay::verify(&text)?;
+    let (replay, end) = Replay::verify(&text)?;
     let line = if args.json { in_json(&replay, &end)? } else { in_words(&replay, &end) };
     Ok(writeln!(io::stdout(), "{line}")?)
 }
 
-fn in_json(replay: &LevelReplay, end: &LevelWorld) -> serde_json::Result<String> {
+fn in_json(replay: &Replay, end: &World) -> serde_json::Result<String> {
     let seed = replay.level.seed();
     serde_json::to_string(&Report {
         rules: replay.level.physics(),
@@ -60,7 +60,7 @@ fn in_json(replay: &LevelReplay, end: &LevelWorld) -> serde_json::Result<String>
     })
 }
 
-fn in_words(replay: &LevelReplay, end: &LevelWorld) -> String {
+fn in_words(replay: &Replay, end: &World) -> String {
     let kind = if replay.practice { "practice run" } else { "run" };
     let result = format!("score {} in {:.1} s ({} ticks)", end.score(), seconds(end), end.tick());
     if let Some(seed) = replay.level.seed() {
