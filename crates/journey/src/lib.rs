@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
-use wingbeat_sim::{Level, LevelError, LevelReplay};
+use wingbeat_sim::{Level, LevelError, Replay};
 
 /// Each is the `scenery` of its levels, and a folder in `themes/journey/`.
 pub const WORLDS: [&str; 5] = ["orchard", "harbour", "canyon", "clockwork", "starfall"];
@@ -22,10 +22,10 @@ pub const LEVELS_IN_A_WORLD: usize = 6;
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../levels");
 
 /// Oldest first.
-static REVISIONS: LazyLock<Vec<(LevelId, LevelReplay)>> = LazyLock::new(|| {
+static REVISIONS: LazyLock<Vec<(LevelId, Replay)>> = LazyLock::new(|| {
     let read = |line: &str| {
         let (id, code) = line.split_once(' ')?;
-        Some((id.parse().ok()?, LevelReplay::from_trusted_code(code).ok()?))
+        Some((id.parse().ok()?, Replay::from_trusted_code(code).ok()?))
     };
     include_str!("../../../levels/released.txt").lines().filter_map(read).collect()
 });
@@ -91,7 +91,7 @@ impl LevelId {
     }
 
     /// On its latest revision.
-    pub fn three_star_run(self) -> &'static LevelReplay {
+    pub fn three_star_run(self) -> &'static Replay {
         self.runs().last().expect("each level has been released")
     }
 
@@ -101,7 +101,7 @@ impl LevelId {
         file.and_then(|file| file.contents_utf8()).expect("each level has a file")
     }
 
-    fn runs(self) -> impl Iterator<Item = &'static LevelReplay> {
+    fn runs(self) -> impl Iterator<Item = &'static Replay> {
         REVISIONS.iter().filter(move |(id, _)| *id == self).map(|(_, run)| run)
     }
 }
@@ -133,3 +133,8 @@ impl From<LevelId> for String {
         id.to_string()
     }
 }
+
+/// Compiles and runs the examples of the page on bots.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/BOTS.md")]
+struct BotsPage;
