@@ -6,7 +6,7 @@ use crate::text::Text;
 use crate::words::refusal;
 use serde::de::DeserializeOwned;
 use wingbeat_protocol::{NameChange, Reason, Refusal, Submission, TicketRequest};
-use wingbeat_sim::{AnyRuleset, LinkKind};
+use wingbeat_sim::{LinkKind, Ruleset};
 
 /// A request to make. It comes back with its reply.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +33,7 @@ pub enum Request {
     DeletePlayer,
     /// The rows `after` a rank, or else the top and those round the player.
     Board {
-        ruleset: AnyRuleset,
+        ruleset: Ruleset,
         day: Option<u32>,
         after: Option<u32>,
     },
@@ -52,7 +52,7 @@ pub enum Request {
         body: Option<String>,
     },
     Flock {
-        ruleset: AnyRuleset,
+        ruleset: Ruleset,
         day: u32,
     },
     Run {

@@ -4,7 +4,7 @@ use crate::base::{Base, Status};
 use crate::records::{History, RecentRun};
 use crate::words::{self, birds};
 use wingbeat_game::{Millis, Species};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 /// The offer arrives 0.9 s after the end of a run, and has been read by this time. The board draws
 /// frames for a little longer.
@@ -15,7 +15,7 @@ pub const BIRD_LANDS_AFTER: Millis = 1800.0;
 /// A player whose last few runs have each passed fewer pipes than this needs an easier start.
 const STRUGGLING_BELOW: u32 = 2;
 const STRUGGLING_RUNS: usize = 3;
-const HARD_RULESETS: [AnyRuleset; 2] = [AnyRuleset::Classic, AnyRuleset::Drift];
+const HARD_RULESETS: [Ruleset; 2] = [Ruleset::Classic, Ruleset::Drift];
 
 /// A quick retry loses none of it: the offer comes back on the next board, and a bird gets a toast.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,7 +28,7 @@ pub struct BoardNews {
 
 impl BoardNews {
     /// A run of `ruleset` has ended on the board.
-    pub(crate) fn consider_help(&mut self, ruleset: AnyRuleset, history: &History, base: &Base) {
+    pub(crate) fn consider_help(&mut self, ruleset: Ruleset, history: &History, base: &Base) {
         self.offers_help = !base.settings().was_offered_help
             && HARD_RULESETS.contains(&ruleset)
             && is_struggling(history);

@@ -11,7 +11,7 @@ use crate::room::SocketEvent;
 use crate::speaker::AudioEvent;
 use wingbeat_game::Species;
 use wingbeat_journey::LevelId;
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 /// Something that has happened in the browser.
 #[derive(Clone, Debug)]
@@ -73,7 +73,7 @@ pub enum Action {
     /// Ends that run, which counts as it stands.
     CountRun,
     /// Chooses a ruleset, and gets ready to fly it.
-    FlyRuleset(AnyRuleset),
+    FlyRuleset(Ruleset),
     FlyDaily,
     /// On the level on show, or else on an endless course.
     Practise,

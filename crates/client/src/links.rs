@@ -6,7 +6,7 @@ use crate::words::link;
 use percent_encoding::percent_decode_str;
 use wingbeat_journey::{LevelId, NoSuchLevel};
 use wingbeat_protocol::{BadRoomCode, RoomCode};
-use wingbeat_sim::{CodeError, LevelLink, MAX_LINK_LEN};
+use wingbeat_sim::{CodeError, Link, MAX_LINK_LEN};
 
 pub const LEVEL_PREFIX: &str = "level=";
 pub const PRACTICE_PARAMETER: &str = "mode=practice";
@@ -18,7 +18,7 @@ const PERCENT_ENCODING_LAYERS: usize = 2;
 
 /// Where a link leads.
 pub enum Destination {
-    Run(LevelLink),
+    Run(Link),
     Room(Result<RoomCode, BadRoomCode>),
     Level(Result<LevelId, NoSuchLevel>),
 }
@@ -26,7 +26,7 @@ pub enum Destination {
 impl Destination {
     /// Looks in the whole address, since an app may have encoded the `#` and left it in the query.
     pub fn find(address: &str) -> Option<Destination> {
-        LevelLink::find(address)
+        Link::find(address)
             .map(Destination::Run)
             .or_else(|| room_in(address).map(Destination::Room))
             .or_else(|| Some(Destination::Level(value_of(LEVEL_PREFIX, address)?.parse())))

@@ -4,29 +4,29 @@ use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 /// It is stored as a map by the rulesets' names. One that is missing there gets the default.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct PerRuleset<T>([T; AnyRuleset::ALL.len()]);
+pub struct PerRuleset<T>([T; Ruleset::ALL.len()]);
 
-impl<T> Index<AnyRuleset> for PerRuleset<T> {
+impl<T> Index<Ruleset> for PerRuleset<T> {
     type Output = T;
 
-    fn index(&self, ruleset: AnyRuleset) -> &T {
+    fn index(&self, ruleset: Ruleset) -> &T {
         &self.0[ruleset as usize]
     }
 }
 
-impl<T> IndexMut<AnyRuleset> for PerRuleset<T> {
-    fn index_mut(&mut self, ruleset: AnyRuleset) -> &mut T {
+impl<T> IndexMut<Ruleset> for PerRuleset<T> {
+    fn index_mut(&mut self, ruleset: Ruleset) -> &mut T {
         &mut self.0[ruleset as usize]
     }
 }
 
 impl<T: Serialize> Serialize for PerRuleset<T> {
     fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
-        writer.collect_map(AnyRuleset::ALL.iter().map(|&ruleset| (ruleset.name(), &self[ruleset])))
+        writer.collect_map(Ruleset::ALL.iter().map(|&ruleset| (ruleset.name(), &self[ruleset])))
     }
 }
 

@@ -4,7 +4,7 @@ use crate::fingerprint::fingerprint;
 use crate::text::Text;
 use crate::words::{self, journey};
 use wingbeat_journey::{LevelId, WORLDS};
-use wingbeat_sim::{Level, LevelReplay};
+use wingbeat_sim::{Level, Replay};
 
 /// A theme's levels take the first ids.
 #[derive(Default)]
@@ -14,7 +14,7 @@ pub struct Route {
 
 struct OwnLevel {
     name: String,
-    run: LevelReplay,
+    run: Replay,
     fingerprint: u32,
 }
 
@@ -32,7 +32,7 @@ impl Route {
     pub fn new(levels: impl IntoIterator<Item = (String, String)>) -> Route {
         let mut own: Vec<OwnLevel> = Vec::new();
         for (name, code) in levels {
-            let Ok(run) = LevelReplay::from_trusted_code(&code) else { continue };
+            let Ok(run) = Replay::from_trusted_code(&code) else { continue };
             let mut fingerprint = fingerprint_of_flight(&run.level);
             // One course may come twice, as by day and by night. Each then has its own stars.
             while own.iter().any(|earlier| earlier.fingerprint == fingerprint) {
@@ -50,7 +50,7 @@ impl Route {
         let earlier =
             self.own.iter().flat_map(|own| in_every_look(&own.run.level).map(move |it| (it, own)));
         present.chain(earlier).map(|(level, own)| {
-            let old = fingerprint(LevelReplay::new(level, vec![0]).to_code());
+            let old = fingerprint(Replay::new(level, vec![0]).to_code());
             (old, RecordKey::Own(own.fingerprint))
         })
     }
@@ -79,7 +79,7 @@ impl Route {
     }
 
     /// The autopilot's.
-    pub(crate) fn best_run(&self, id: LevelId) -> &LevelReplay {
+    pub(crate) fn best_run(&self, id: LevelId) -> &Replay {
         self.own.get(id.index()).map_or_else(|| id.three_star_run(), |level| &level.run)
     }
 

@@ -4,7 +4,7 @@
 use crate::context::Context;
 use crate::effect::{Effect, Timer};
 use wingbeat_game::{Phase, height_above_aim};
-use wingbeat_sim::LevelWorld;
+use wingbeat_sim::World;
 use wingbeat_sound::{Event, Mixer, Outline, Settings, Sound, Track, Tune};
 
 /// Lets the last fade end before the device is put to sleep.
@@ -106,7 +106,7 @@ impl Speaker {
     }
 
     /// Ends an update, with the bird in `world`.
-    pub fn follow(&mut self, phase: Phase, world: &LevelWorld, context: &mut Context) {
+    pub fn follow(&mut self, phase: Phase, world: &World, context: &mut Context) {
         let chosen = context.base.settings();
         let settings = Settings {
             muted: chosen.muted,

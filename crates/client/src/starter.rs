@@ -9,7 +9,7 @@ use crate::online::wallet;
 use crate::storage::Storage;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
-use wingbeat_game::{Course, Demo, Moment, Phase};
+use wingbeat_game::{Demo, EndlessCourse, Moment, Phase};
 use wingbeat_scene::{Scene, Sight};
 
 /// Plays until the [`Client`](crate::Client) takes over, or for good if that never comes.
@@ -18,7 +18,7 @@ pub struct Starter {
     screen: Screen,
     storage: Rc<dyn Storage>,
     /// It only reads the tickets of an earlier visit, so it must remember which it has used.
-    flown: Vec<Course>,
+    flown: Vec<EndlessCourse>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use crate::text::Key;
 use wingbeat_game::{Medal, Species};
 use wingbeat_journey::LevelId;
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 include!(concat!(env!("OUT_DIR"), "/words.rs"));
 
@@ -13,14 +13,14 @@ pub fn english(key: &str) -> Option<&'static str> {
 }
 
 /// What a ruleset is called.
-pub fn ruleset(ruleset: AnyRuleset) -> Key {
-    const NAMES: [Key; AnyRuleset::ALL.len()] = [game::CLASSIC, game::DRIFT, game::BREEZE];
+pub fn ruleset(ruleset: Ruleset) -> Key {
+    const NAMES: [Key; Ruleset::ALL.len()] = [game::CLASSIC, game::DRIFT, game::BREEZE];
     NAMES[ruleset as usize]
 }
 
 /// A line on what a ruleset feels like.
-pub fn feel(ruleset: AnyRuleset) -> Key {
-    const LINES: [Key; AnyRuleset::ALL.len()] =
+pub fn feel(ruleset: Ruleset) -> Key {
+    const LINES: [Key; Ruleset::ALL.len()] =
         [game::FEEL_CLASSIC, game::FEEL_DRIFT, game::FEEL_BREEZE];
     LINES[ruleset as usize]
 }

@@ -1,7 +1,7 @@
 //! A level in the making. It is stored, so a field never changes its name or meaning.
 
 use serde::{Deserialize, Serialize};
-use wingbeat_sim::{Blueprint, LevelReplay};
+use wingbeat_sim::{Blueprint, Replay};
 
 /// Tells a course from the others of its draft, wherever it is in their list.
 pub type CourseId = u64;
@@ -50,9 +50,9 @@ impl DraftCourse {
     }
 
     /// The run that these flaps make, if it reaches the finish line.
-    pub fn finishing_run(&self, flaps: &[u32]) -> Option<LevelReplay> {
+    pub fn finishing_run(&self, flaps: &[u32]) -> Option<Replay> {
         let level = self.blueprint.build().ok().filter(|_| !flaps.is_empty())?;
-        Some(LevelReplay::new(level, flaps.into())).filter(|run| run.fly().has_finished())
+        Some(Replay::new(level, flaps.into())).filter(|run| run.fly().has_finished())
     }
 
     /// Takes the recorded finish of another copy of it, unless its own is the one that still holds.

@@ -4,7 +4,7 @@ use crate::course::{CourseId, DraftCourse};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use wingbeat_scene::Colour;
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 /// What a theme can hide.
 pub const MODES: [&str; 6] = ["journey", "daily", "practice", "race", "ranks", "rulesets"];
@@ -35,7 +35,7 @@ pub struct Draft {
     /// Where that leads, as it was typed.
     pub link_url: String,
     /// What a new player flies.
-    pub ruleset: AnyRuleset,
+    pub ruleset: Ruleset,
     /// What the menus leave out.
     pub hidden_modes: BTreeSet<String>,
     /// The Journey's world whose art and skies lie under the draft's own.

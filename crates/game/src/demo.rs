@@ -4,7 +4,7 @@ use crate::clock::Span;
 use crate::moment::Moment;
 use crate::run::Run;
 use serde::{Deserialize, Serialize};
-use wingbeat_sim::{Autopilot, Level, LevelPilot};
+use wingbeat_sim::{Autopilot, Level};
 
 /// A new pilot may find itself just before a pipe, and must see past it at once.
 const FIRST_BUDGET: u32 = 8 * Autopilot::FRAME_BUDGET;
@@ -15,7 +15,7 @@ pub struct Demo {
     run: Run,
     /// Made when it is first needed, from wherever the bird is.
     #[serde(skip)]
-    pilot: Option<LevelPilot>,
+    pilot: Option<Autopilot>,
     /// With reduced motion the bird only hovers.
     flies: bool,
 }
@@ -41,7 +41,7 @@ impl Demo {
         for tick in track.world().tick() + 1..=self.run.time as u32 {
             track.seek(tick);
             let pilot = self.pilot.get_or_insert_with(|| {
-                let mut pilot = LevelPilot::new(track.world());
+                let mut pilot = Autopilot::new(track.world());
                 pilot.think(FIRST_BUDGET);
                 pilot
             });

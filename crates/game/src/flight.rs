@@ -5,7 +5,7 @@ use crate::happening::Happening;
 use crate::moment::{Moment, Phase};
 use crate::run::Run;
 use serde::{Deserialize, Serialize};
-use wingbeat_sim::{Level, LevelWorld};
+use wingbeat_sim::{Level, World};
 
 const COUNTDOWN_BEAT: Millis = 400.0;
 const RESUME_COUNTDOWN: Millis = 3.0 * COUNTDOWN_BEAT;
@@ -131,7 +131,7 @@ impl Flight {
     }
 
     /// The run at its latest whole tick.
-    pub fn world(&self) -> &LevelWorld {
+    pub fn world(&self) -> &World {
         self.run.world()
     }
 

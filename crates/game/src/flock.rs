@@ -7,7 +7,7 @@ use crate::race::Contest;
 use crate::species::Species;
 use crate::track::Track;
 use std::rc::Rc;
-use wingbeat_sim::{Level, LevelWorld};
+use wingbeat_sim::{Level, World};
 
 /// A live ghost flies this far in the past, and further if its flaps keep arriving late.
 const LEAST_LIVE_DELAY: f64 = 24.0;
@@ -78,7 +78,7 @@ pub struct Flock {
 
 impl GhostBird {
     /// Its run at the latest whole tick on show.
-    pub fn world(&self) -> &LevelWorld {
+    pub fn world(&self) -> &World {
         self.track.world()
     }
 

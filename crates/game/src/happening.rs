@@ -1,8 +1,8 @@
 //! What a run reports as it goes.
 
-use wingbeat_sim::{Barrier, BarrierKind, Length, LevelWorld, PIXEL, ZoneKind};
+use wingbeat_sim::{Length, PIXEL, Pipe, PipeKind, World, ZoneKind};
 
-/// How far ahead of the bird a barrier that moves can be heard.
+/// How far ahead of the bird a pipe that moves can be heard.
 const EARSHOT: Length = 240 * PIXEL;
 
 /// Something that may call for a sound, a burst of particles, a message or a record.
@@ -37,7 +37,7 @@ pub enum Happening {
 }
 
 /// Reports the parts of the level that the bird has met since it was at the distance `before`.
-pub fn report_landmarks(world: &LevelWorld, before: Length, news: &mut Vec<Happening>) {
+pub fn report_landmarks(world: &World, before: Length, news: &mut Vec<Happening>) {
     let (level, bird, flown) = (world.level(), world.hurtbox(), world.distance() - before);
     let has_reached =
         |part_of_bird: Length, x| (part_of_bird - flown + 1..=part_of_bird).contains(&x);
@@ -46,21 +46,17 @@ pub fn report_landmarks(world: &LevelWorld, before: Length, news: &mut Vec<Happe
     let entered = level.zones().filter(|zone| has_reached(middle, zone.left));
     news.extend(entered.map(|zone| Happening::EnteredZone(zone.kind)));
 
-    let first = level.first_barrier_past(bird.left);
-    let ahead = (first..).map_while(|index| level.barrier(index, world.distance()));
-    let mut near = ahead.take_while(|barrier| barrier.gap.left <= bird.right + EARSHOT);
-    let was_moving = |it: Barrier| level.barrier(it.index, before).is_some_and(|it| it.is_moving);
-    news.extend(near.find_map(|barrier| match barrier.kind {
-        BarrierKind::Mover if has_reached(bird.right + EARSHOT, barrier.gap.left) => {
+    let first = level.first_pipe_past(bird.left);
+    let ahead = (first..).map_while(|index| level.pipe(index, world.distance()));
+    let mut near = ahead.take_while(|pipe| pipe.gap.left <= bird.right + EARSHOT);
+    let was_moving = |it: Pipe| level.pipe(it.index, before).is_some_and(|it| it.is_moving);
+    news.extend(near.find_map(|pipe| match pipe.kind {
+        PipeKind::Mover if has_reached(bird.right + EARSHOT, pipe.gap.left) => {
             Some(Happening::NearedMover)
         }
-        BarrierKind::Gate if !barrier.is_moving && was_moving(barrier) => {
-            Some(Happening::GateSnapped)
-        }
+        PipeKind::Gate if !pipe.is_moving && was_moving(pipe) => Some(Happening::GateSnapped),
         // From one stretch of tunnel into the next, the bird is still in the first.
-        BarrierKind::Tunnel
-            if barrier.index == first && has_reached(bird.right, barrier.gap.left) =>
-        {
+        PipeKind::Tunnel if pipe.index == first && has_reached(bird.right, pipe.gap.left) => {
             Some(Happening::EnteredTunnel)
         }
         _ => None,

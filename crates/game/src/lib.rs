@@ -25,7 +25,7 @@ mod track;
 mod viewer;
 
 pub use clock::{Clock, Millis, Span};
-pub use course::Course;
+pub use course::EndlessCourse;
 pub use demo::Demo;
 pub use flight::Flight;
 pub use flock::{Flock, Ghost, GhostBird, Label};

@@ -2,13 +2,13 @@
 
 use crate::clock::Millis;
 use crate::motion::{mix, pixels};
-use wingbeat_sim::LevelWorld;
+use wingbeat_sim::World;
 
 /// A course, how far along it the camera is, and the player's bird.
 #[derive(Clone, Copy, Debug)]
 pub struct Moment<'a> {
     /// The bird's world, which also knows the pipes.
-    pub world: &'a LevelWorld,
+    pub world: &'a World,
     /// The tick that the camera is at, with its fraction.
     pub time: f64,
     /// How far along the level the camera is, in field pixels.
@@ -61,7 +61,7 @@ pub enum Phase {
 }
 
 impl Pose {
-    pub(crate) fn between(world: &LevelWorld, next: &LevelWorld, share: f64) -> Pose {
+    pub(crate) fn between(world: &World, next: &World, share: f64) -> Pose {
         Pose {
             distance: mix(pixels(world.distance()), pixels(next.distance()), share),
             y: mix(pixels(world.y()), pixels(next.y()), share),
@@ -78,7 +78,7 @@ impl Phase {
 }
 
 /// How much of its level a run has flown. It is 100 only once it has finished, and 0 if it never can.
-pub fn percent_flown(world: &LevelWorld) -> u8 {
+pub fn percent_flown(world: &World) -> u8 {
     let Some(line) = world.level().finish() else { return 0 };
     let whole = line - world.hurtbox().right + world.distance();
     if world.has_finished() { 100 } else { (100 * world.distance() / whole).min(99) as u8 }

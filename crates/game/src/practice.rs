@@ -2,7 +2,7 @@
 
 use crate::flight::Flight;
 use crate::motion::pixels;
-use wingbeat_sim::{Length, LevelPilot, LevelWorld, PIXEL, TICKS_PER_FRAME};
+use wingbeat_sim::{Autopilot, Length, PIXEL, TICKS_PER_FRAME, World};
 
 /// The speeds that a player can choose.
 pub const SPEEDS_PERCENT: [u8; 3] = [50, 75, 100];
@@ -22,7 +22,7 @@ const TICKS_TO_SURVIVE: u32 = 400;
 
 /// Where the bird would be, relative to now, every other frame after a flap. The arc bends with the
 /// air, and stops at whatever the bird would hit.
-pub fn flap_arc(start: &LevelWorld) -> Vec<(i32, i32)> {
+pub fn flap_arc(start: &World) -> Vec<(i32, i32)> {
     let mut world = start.clone();
     let points = (0..MOST_ARC_POINTS).map_while(|point| {
         for tick in 0..2 * TICKS_PER_FRAME {
@@ -47,12 +47,12 @@ impl Checkpoint {
     /// further than it did then.
     pub fn of(flight: &Flight, earlier: Option<Checkpoint>) -> Option<Checkpoint> {
         let world = flight.world();
-        let last = world.level().first_barrier_past(world.hurtbox().left).checked_sub(1);
-        let passed = last.and_then(|index| world.level().barrier(index, world.distance()));
+        let last = world.level().first_pipe_past(world.hurtbox().left).checked_sub(1);
+        let passed = last.and_then(|index| world.level().pipe(index, world.distance()));
         let is_further = |index| earlier.is_none_or(|earlier| index > earlier.pipe);
         let Some(pipe) = passed.filter(|pipe| is_further(pipe.index)) else { return earlier };
 
-        let mut flown = LevelWorld::new(world.level().clone());
+        let mut flown = World::on_level(world.level().clone());
         while flown.hurtbox().right + RETRY_RUN_UP < pipe.gap.left && !flown.is_over() {
             flown.step(flown.is_due_to_flap(flight.flaps()));
         }
@@ -66,11 +66,11 @@ impl Checkpoint {
     }
 }
 
-fn is_safe(mut world: LevelWorld) -> bool {
+fn is_safe(mut world: World) -> bool {
     for _ in 0..REACTION_TICKS {
         world.step(false);
     }
-    let mut pilot = LevelPilot::new(&world);
+    let mut pilot = Autopilot::new(&world);
     pilot.think(u32::MAX);
     (0..TICKS_TO_SURVIVE)
         .all(|_| world.crash().is_none() && world.step(pilot.flap_now(&world)).crash.is_none())

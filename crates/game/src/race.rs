@@ -6,7 +6,7 @@ use crate::happening::Happening;
 use crate::moment::{Moment, Phase, Pose, Stance};
 use crate::motion::scroll_per_tick;
 use crate::run::{AT_REST, Run};
-use wingbeat_sim::{Level, LevelWorld};
+use wingbeat_sim::{Level, World};
 
 const COUNTDOWN_BEAT: Millis = 1000.0;
 
@@ -124,7 +124,7 @@ impl RaceFlight {
     }
 
     /// The run at its latest whole tick.
-    pub fn world(&self) -> &LevelWorld {
+    pub fn world(&self) -> &World {
         self.run.world()
     }
 

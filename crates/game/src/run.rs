@@ -6,7 +6,7 @@ use crate::moment::{Moment, Stance};
 use crate::motion::{ease_out, progress, tick_millis};
 use crate::track::Track;
 use serde::{Deserialize, Serialize};
-use wingbeat_sim::{Length, Level, LevelWorld, Obstacle};
+use wingbeat_sim::{Length, Level, Obstacle, World};
 
 /// An event can reach the page after the frame that it preceded. Its flap goes back to its own
 /// tick, but no further than this: an older time stamp has been rounded.
@@ -53,7 +53,7 @@ impl Run {
         Run { track, time: 0.0, reported, ended_at: None, coasted: 0.0 }
     }
 
-    pub fn world(&self) -> &LevelWorld {
+    pub fn world(&self) -> &World {
         self.track.world()
     }
 

@@ -1,31 +1,31 @@
 //! One bird's way through a level. The player, ghosts and the viewer all fly on a track.
 
-use crate::course::Course;
+use crate::course::EndlessCourse;
 use crate::moment::Pose;
 use serde::{Deserialize, Serialize};
-use wingbeat_sim::{Level, LevelWorld};
+use wingbeat_sim::{Level, World};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(into = "Inputs", from = "Inputs")]
 pub struct Track {
     flaps: Vec<u32>,
-    head: LevelWorld,
+    head: World,
     /// Just before the latest flap flown. A flap that arrives late is flown again from here.
-    latest_flap: LevelWorld,
+    latest_flap: World,
 }
 
 /// All that it takes to fly a track to the same place again. Only the starter hands one over, and
 /// its courses are endless.
 #[derive(Serialize, Deserialize)]
-struct Inputs(Course, Vec<u32>, u32);
+struct Inputs(EndlessCourse, Vec<u32>, u32);
 
 impl Track {
     pub fn new(level: Level, flaps: Vec<u32>) -> Track {
-        let start = LevelWorld::new(level);
+        let start = World::on_level(level);
         Track { flaps, head: start.clone(), latest_flap: start }
     }
 
-    pub fn world(&self) -> &LevelWorld {
+    pub fn world(&self) -> &World {
         &self.head
     }
 
@@ -58,7 +58,7 @@ impl Track {
     /// Goes to `tick`, or to the end of the run if that comes first.
     pub fn seek(&mut self, tick: u32) {
         if tick < self.head.tick() {
-            self.return_to(LevelWorld::new(self.head.level().clone()));
+            self.return_to(World::on_level(self.head.level().clone()));
         }
         while self.head.tick() < tick && !self.head.is_over() {
             let flap = self.head.is_due_to_flap(&self.flaps);
@@ -81,7 +81,7 @@ impl Track {
     }
 
     /// `place` is a world that this track has been at.
-    pub fn return_to(&mut self, place: LevelWorld) {
+    pub fn return_to(&mut self, place: World) {
         (self.head, self.latest_flap) = (place.clone(), place);
     }
 
@@ -101,7 +101,11 @@ impl Track {
 impl From<Track> for Inputs {
     fn from(Track { flaps, head, .. }: Track) -> Inputs {
         let level = head.level();
-        Inputs(Course::seeded(level.physics(), level.seed().unwrap_or(0)), flaps, head.tick())
+        Inputs(
+            EndlessCourse::seeded(level.physics(), level.seed().unwrap_or(0)),
+            flaps,
+            head.tick(),
+        )
     }
 }
 

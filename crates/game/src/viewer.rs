@@ -4,7 +4,7 @@ use crate::clock::{Millis, Span};
 use crate::happening::Happening;
 use crate::moment::{Moment, Phase};
 use crate::run::Run;
-use wingbeat_sim::{LevelReplay, LevelWorld};
+use wingbeat_sim::{Replay, World};
 
 /// A seek flies at most this many ticks, however long the run.
 const BOOKMARK_SPACING: u32 = 2048;
@@ -12,7 +12,7 @@ const BOOKMARK_SPACING: u32 = 2048;
 /// A replay that can be paused, sought and sped up.
 pub struct Viewer {
     run: Run,
-    bookmarks: Vec<LevelWorld>,
+    bookmarks: Vec<World>,
     total_ticks: u32,
     paused: bool,
     /// A share of real time.
@@ -21,7 +21,7 @@ pub struct Viewer {
 
 impl Viewer {
     /// Plays `replay` from its start.
-    pub fn new(replay: &LevelReplay) -> Viewer {
+    pub fn new(replay: &Replay) -> Viewer {
         let mut run = Run::along(replay.level.clone(), replay.flaps.clone());
         let mut bookmarks = Vec::new();
         while !run.world().is_over() {

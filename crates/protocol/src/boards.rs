@@ -3,7 +3,7 @@
 
 use crate::EventPlacing;
 use serde::{Deserialize, Serialize};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 /// The most characters in a name, as a reader would count them.
 pub const MAX_NAME_LENGTH: usize = 20;
@@ -29,7 +29,7 @@ pub const MAX_TICKETS: u8 = 20;
 pub struct TicketRequest {
     /// `classic`, `drift` or `breeze`.
     #[cfg_attr(feature = "openapi", schema(value_type = String, pattern = "^(classic|drift|breeze)$"))]
-    pub ruleset: AnyRuleset,
+    pub ruleset: Ruleset,
     /// Today or tomorrow, for that day's course. Without it, the courses are random.
     pub day: Option<u32>,
     /// How many random courses, from 1 (the default) to 20. A day has one course.

@@ -2,7 +2,7 @@
 
 use crate::{Placing, Submission};
 use serde::{Deserialize, Serialize};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 /// The most tries that a kiosk gives a visitor.
 pub const MAX_TRIES: u8 = 10;
@@ -15,7 +15,7 @@ pub struct EventPlan {
     pub name: String,
     /// `classic`, `drift` or `breeze`.
     #[cfg_attr(feature = "openapi", schema(value_type = String, pattern = "^(classic|drift|breeze)$"))]
-    pub ruleset: AnyRuleset,
+    pub ruleset: Ruleset,
     /// On the clocks of its time zone, like `2031-05-17T09:00`.
     pub start: String,
     /// The same.

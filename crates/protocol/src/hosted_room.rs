@@ -4,7 +4,7 @@ use crate::{Racer, RoomChoice, RoomCode};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 use wingbeat_journey::LevelId;
-use wingbeat_sim::{AnyRuleset, Level};
+use wingbeat_sim::{Level, Ruleset};
 
 /// The most rounds in a series.
 pub const MAX_ROUNDS: u8 = 10;
@@ -117,11 +117,11 @@ pub struct EndedRoom {
 #[serde(rename_all = "snake_case")]
 pub enum Format {
     /// The longest flight wins.
-    LastFlying(AnyRuleset),
+    LastFlying(Ruleset),
     /// Most pipes wins. A bird that has crashed comes back with a flap.
     Timed {
         /// The rules.
-        ruleset: AnyRuleset,
+        ruleset: Ruleset,
         /// How long it lasts.
         seconds: u16,
     },
@@ -141,7 +141,7 @@ impl Format {
     }
 
     /// The physics.
-    pub fn ruleset(self) -> AnyRuleset {
+    pub fn ruleset(self) -> Ruleset {
         self.level(0).physics()
     }
 

@@ -3,7 +3,7 @@
 
 use crate::{Attend, Command, Format, HostControls, Hosting, Refusal, RoomCode};
 use serde::{Deserialize, Serialize};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 /// How many must be present to start a race.
 pub const MIN_RACERS: usize = 2;
@@ -76,7 +76,7 @@ pub struct Join {
 #[serde(rename_all = "snake_case")]
 pub enum RoomChoice {
     /// A new one, which races under these rules.
-    New(AnyRuleset),
+    New(Ruleset),
     /// One that exists.
     Code(RoomCode),
 }
@@ -91,7 +91,7 @@ pub enum ServerMessage {
         /// The room's code.
         room: RoomCode,
         /// The rules of its races.
-        ruleset: AnyRuleset,
+        ruleset: Ruleset,
         /// The id of the receiver's seat and bird.
         you: u32,
         /// The server's time, to use until the first `Pong`.

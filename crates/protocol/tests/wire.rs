@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use wingbeat_protocol::*;
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 #[test]
 fn client_messages_keep_their_spelling() {
@@ -19,7 +19,7 @@ fn client_messages_keep_their_spelling() {
     for (text, message) in [
         (
             r#"{"join":{"room":{"new":"drift"},"name":"Ada","seat_key":"k"}}"#,
-            join(RoomChoice::New(AnyRuleset::Drift)),
+            join(RoomChoice::New(Ruleset::Drift)),
         ),
         (
             r#"{"join":{"room":{"code":"100 007"},"name":"Ada","seat_key":"k"}}"#,
@@ -41,7 +41,7 @@ fn server_messages_keep_their_spelling() {
     let finish = Finish { score: 2, ticks: 400, goal: None };
     let bird = Bird { id: 3, name: name.clone(), flaps: vec![0, 80], finish: None, look: 0 };
     let messages = [
-        ServerMessage::Welcome { room, ruleset: AnyRuleset::Classic, you: 3, now: 9 },
+        ServerMessage::Welcome { room, ruleset: Ruleset::Classic, you: 3, now: 9 },
         ServerMessage::Pong { sent: 1.5, now: 9 },
         ServerMessage::Roster(vec![Racer { id: 3, name: name.clone(), present: true, look: 0 }]),
         ServerMessage::Race(Race { number: 1, seed: 5, start: 9, birds: vec![bird], format: None }),

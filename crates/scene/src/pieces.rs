@@ -3,7 +3,7 @@
 use crate::layout::Sight;
 use wingbeat_game::Moment;
 use wingbeat_game::motion::pixels;
-use wingbeat_sim::{Barrier, BarrierKind, Length, PIXEL, Rect, ZoneKind};
+use wingbeat_sim::{Length, PIXEL, Pipe, PipeKind, Rect, ZoneKind};
 
 /// A piece is listed from this far outside the screen, so that a stage has time to paint it.
 const MARGIN: f64 = 40.0;
@@ -32,17 +32,17 @@ pub enum Shape {
     Finish,
     /// A berry that is still there.
     Berry,
-    /// A barrier's part above its gap, and whether that moves.
-    UpperWall(BarrierKind, bool),
+    /// A pipe's part above its gap, and whether that moves.
+    UpperWall(PipeKind, bool),
     /// Its part below.
-    LowerWall(BarrierKind, bool),
+    LowerWall(PipeKind, bool),
 }
 
 impl Shape {
     /// Its classes in the page's style sheet.
     pub fn classes(self) -> [&'static str; 2] {
         let wall = |kind, moves| match kind {
-            BarrierKind::Tunnel if moves => "tunnel sways",
+            PipeKind::Tunnel if moves => "tunnel sways",
             _ => ["pipe", "pipe mover", "gate", "tunnel"][kind as usize],
         };
         let air = ["updraught", "downdraught", "fast", "slow", "light", "heavy"];
@@ -82,9 +82,8 @@ pub fn in_sight(moment: Moment, origin: f64, sight: Sight) -> Vec<Piece> {
             add(Shape::Berry, number, berry, berry.top);
         }
     }
-    let barriers =
-        (level.first_barrier_past(from)..).map_while(|at| level.barrier(at, length(0.0)));
-    for Barrier { index, kind, gap, can_move, .. } in barriers.take_while(|it| it.gap.left < to) {
+    let pipes = (level.first_pipe_past(from)..).map_while(|at| level.pipe(at, length(0.0)));
+    for Pipe { index, kind, gap, can_move, .. } in pipes.take_while(|it| it.gap.left < to) {
         add(Shape::UpperWall(kind, can_move), index, gap, gap.top);
         add(Shape::LowerWall(kind, can_move), index, gap, gap.bottom);
     }

@@ -15,7 +15,7 @@ use crowd::{Aim, Crowd};
 use futures_util::future::join_all;
 use harness::{Game, HOUR, TODAY};
 use wingbeat_protocol::Reason;
-use wingbeat_sim::{AnyRuleset, LevelReplay};
+use wingbeat_sim::{Replay, Ruleset, daily_seed};
 
 const PLAYERS: usize = 10_000;
 const ERROR_MS: f64 = 8.0;
@@ -24,10 +24,10 @@ const COPIES: usize = 200;
 const CONNECTIONS: usize = 100;
 
 /// What a cheat does to another's run.
-type Disguise = fn(&LevelReplay) -> LevelReplay;
+type Disguise = fn(&Replay) -> Replay;
 
 const DISGUISES: [(&str, Disguise); 4] = [
-    ("unchanged", LevelReplay::clone),
+    ("unchanged", Replay::clone),
     ("every ninth flap moved", |run| pilot::nudged(run, |index| i32::from(index % 9 == 0))),
     ("every flap a tick later", |run| pilot::shifted(run, 1)),
     ("every other flap moved", |run| pilot::nudged(run, |index| i32::from(index % 2 == 0))),
@@ -40,11 +40,11 @@ async fn main() {
         return;
     }
     let mut day = TODAY;
-    for &ruleset in AnyRuleset::ALL {
+    for &ruleset in Ruleset::ALL {
         for aim in [Aim::BySight, Aim::ByHeart] {
             day += 1;
             println!("{ruleset}, {aim:?}, a timing error of {ERROR_MS} ms:");
-            let crowd = Crowd::new(ruleset, ruleset.daily_seed(day), aim, ERROR_MS, MOST_PIPES);
+            let crowd = Crowd::new(ruleset, daily_seed(ruleset, day), aim, ERROR_MS, MOST_PIPES);
             measure(&crowd, day).await;
         }
     }
@@ -55,7 +55,7 @@ async fn measure(crowd: &Crowd, day: u32) {
         Game::with(|config| config.limits.players_per_address = 100_000.try_into().unwrap()).await;
     let scoring =
         (0..2 * PLAYERS).map(|player| crowd.run_of(player)).filter(|run| run.fly().score() > 0);
-    let runs: Vec<LevelReplay> = scoring.take(PLAYERS).collect();
+    let runs: Vec<Replay> = scoring.take(PLAYERS).collect();
     assert_eq!(runs.len(), PLAYERS, "too few of the crowd pass a pipe");
     let mut scores: Vec<u32> = runs.iter().map(|run| run.fly().score()).collect();
     scores.sort_unstable();
@@ -69,14 +69,14 @@ async fn measure(crowd: &Crowd, day: u32) {
         // A disguise that costs points is of no use.
         let as_good =
             |run| Some(disguise(run)).filter(|copy| copy.fly().score() >= run.fly().score());
-        let copies: Vec<LevelReplay> = leaders[..COPIES].iter().filter_map(as_good).collect();
+        let copies: Vec<Replay> = leaders[..COPIES].iter().filter_map(as_good).collect();
         let refused = count_refused(&game, day, PLAYERS + index * COPIES, &copies).await;
         println!("  copies, {what}: {refused} of {} refused", copies.len());
     }
 }
 
 /// Submits each run as another new player, numbered from `first`.
-async fn count_refused(game: &Game, day: u32, first: usize, runs: &[LevelReplay]) -> usize {
+async fn count_refused(game: &Game, day: u32, first: usize, runs: &[Replay]) -> usize {
     let mut clients: Vec<_> = (0..CONNECTIONS).map(|_| game.visitor(0)).collect();
     let mut refused = 0;
     for (batch, runs) in runs.chunks(CONNECTIONS).enumerate() {

@@ -3,7 +3,7 @@
 use crate::clock::MINUTE;
 use crate::tickets::TicketClaims;
 use wingbeat_protocol::{EndTime, Reason, Refusal, Submission};
-use wingbeat_sim::{AnyRuleset, Level, LevelReplay};
+use wingbeat_sim::{Level, Replay, Ruleset};
 
 /// A player's clock may gain one part in this many on the server's.
 const CLOCK_DRIFT: u64 = 1000;
@@ -21,7 +21,7 @@ pub enum Sender {
 
 /// A run that the server has flown itself.
 pub struct CheckedRun {
-    pub replay: LevelReplay,
+    pub replay: Replay,
     pub code: String,
     pub score: u32,
     pub day: Option<u32>,
@@ -32,7 +32,7 @@ pub struct CheckedRun {
 }
 
 impl CheckedRun {
-    pub fn ruleset(&self) -> AnyRuleset {
+    pub fn ruleset(&self) -> Ruleset {
         self.replay.level.physics()
     }
 }
@@ -44,7 +44,7 @@ pub fn check(
     now: u64,
 ) -> Result<CheckedRun, Refusal> {
     let Submission { replay: code, age, .. } = run;
-    let replay = LevelReplay::from_code(&code)
+    let replay = Replay::from_code(&code)
         .map_err(|error| Reason::BadReplay.because(format!("The run can't be read: {error}.")))?;
     if replay.practice {
         return Err(Reason::PracticeRun.because("Practice runs don't go on the boards."));

@@ -8,7 +8,7 @@ use hmac::{Hmac, KeyInit, Mac};
 use serde::{Deserialize, Serialize};
 use sha2::Sha256;
 use wingbeat_protocol::{MAX_TICKETS, Reason, Refusal, Ticket, TicketRequest};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::{Ruleset, daily_seed};
 
 const VERSION: u8 = 1;
 const SIGNATURE_BYTES: usize = 32;
@@ -24,7 +24,7 @@ const DAILY_GRACE: u64 = HOUR;
 pub struct TicketClaims {
     version: u8,
     holder: u64,
-    pub ruleset: AnyRuleset,
+    pub ruleset: Ruleset,
     pub seed: u64,
     pub day: Option<u32>,
     /// No run on this ticket can have begun earlier.
@@ -67,7 +67,7 @@ impl TicketKey {
         match (day, count.unwrap_or(1)) {
             // Tomorrow's is given out so that a run at midnight needn't wait for it.
             (Some(day), _) if day == today || day == today + 1 => {
-                Ok(vec![ticket(ruleset.daily_seed(day), now.max(u64::from(day) * DAY))])
+                Ok(vec![ticket(daily_seed(ruleset, day), now.max(u64::from(day) * DAY))])
             }
             (Some(day), _) => Err(Reason::WrongDay.because(format!(
                 "It is day {today} on the server, not day {day}. Check this device's clock."

@@ -4,7 +4,7 @@ use crate::history::History;
 use crate::names::one_line;
 use wingbeat_client::Cue;
 use wingbeat_draft::{Draft, MAX_LINE_CHARS, MAX_TITLE_CHARS, MAX_URL_CHARS, MODES};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Field {
@@ -24,7 +24,7 @@ impl Field {
 #[derive(Clone, Debug)]
 pub enum GameAction {
     Type(Field, String),
-    Ruleset(AnyRuleset),
+    Ruleset(Ruleset),
     /// By its place in [`MODES`].
     ToggleMode(usize),
 }
@@ -33,7 +33,7 @@ pub struct GameView {
     /// In the order of [`Field::WORDS`].
     pub texts: [String; 4],
     pub has_bad_link: bool,
-    pub ruleset: AnyRuleset,
+    pub ruleset: Ruleset,
     /// Whether each of [`MODES`] shows.
     pub modes: [bool; MODES.len()],
 }

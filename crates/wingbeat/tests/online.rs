@@ -19,8 +19,8 @@ use futures_util::future::join_all;
 use serde_json::{Value, json};
 use tempfile::tempdir;
 use wingbeat_protocol::{Reason, RoomChoice, Ticket};
-use wingbeat_sim::AnyRuleset::{self, Breeze, Classic};
-use wingbeat_sim::{LevelReplay, solve_endless};
+use wingbeat_sim::Ruleset::{self, Breeze, Classic};
+use wingbeat_sim::{Replay, solve};
 
 const WINGBEAT: &str = env!("CARGO_BIN_EXE_wingbeat");
 
@@ -46,17 +46,13 @@ impl Server {
     }
 
     /// Names players `P0` and up, and gives each a run that is old enough to be submitted.
-    async fn players(
-        &self,
-        ruleset: AnyRuleset,
-        count: usize,
-    ) -> Vec<(Client, Ticket, LevelReplay)> {
+    async fn players(&self, ruleset: Ruleset, count: usize) -> Vec<(Client, Ticket, Replay)> {
         let (mut players, mut longest) = (Vec::new(), 0);
         for number in 0..count {
             let mut client = Client::new(self.address, number);
             client.set_name(&format!("P{number}")).await.unwrap();
             let ticket = client.ticket(ruleset, None).await.unwrap();
-            let run = solve_endless(ruleset, ticket.seed, 1).unwrap();
+            let run = solve(ruleset, ticket.seed, 1).unwrap();
             longest = longest.max(run.fly().tick());
             players.push((client, ticket, run));
         }
@@ -92,7 +88,7 @@ async fn every_acknowledged_score_survives_kill_9_under_load() {
     let mut players = server.players(Classic, 400).await;
 
     let (server, acknowledged) = (RefCell::new(server), RefCell::new(Vec::new()));
-    let submit_all = async |players: &mut [(Client, Ticket, LevelReplay)]| {
+    let submit_all = async |players: &mut [(Client, Ticket, Replay)]| {
         for (client, ticket, run) in players {
             if client.submit(ticket, run).await.is_err() {
                 return;

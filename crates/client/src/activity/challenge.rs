@@ -9,7 +9,7 @@ use crate::names;
 use crate::text::Text;
 use crate::words::challenge;
 use std::cmp::Ordering;
-use wingbeat_game::{Course, Flock, Ghost, Label, Phase, Species};
+use wingbeat_game::{EndlessCourse, Flock, Ghost, Label, Phase, Species};
 use wingbeat_sim::LinkKind;
 
 pub struct Challenge {
@@ -57,7 +57,7 @@ impl Challenge {
 
     pub fn view(&self, context: &Context) -> ChallengeView {
         let (ruleset, today) = (self.rival.replay.level.physics(), context.base.now.day());
-        let is_daily = self.attempt.course() == Some(Course::daily(ruleset, today));
+        let is_daily = self.attempt.course() == Some(EndlessCourse::daily(ruleset, today));
         let Recording { mark, replay, owner, .. } = &self.rival;
         let banner = if replay.practice { challenge::TO_BEAT_PRACTICE } else { challenge::TO_BEAT };
         ChallengeView {

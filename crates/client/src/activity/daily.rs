@@ -8,7 +8,7 @@ use crate::online::DailyFlock;
 use crate::text::Text;
 use crate::words::{daily, ranks};
 use wingbeat_game::{Flock, Ghost, Label, Phase};
-use wingbeat_sim::{AnyRuleset, LevelReplay};
+use wingbeat_sim::{Replay, Ruleset};
 
 pub struct Daily {
     pub attempt: Attempt,
@@ -78,8 +78,8 @@ impl Daily {
     fn line_up(&mut self, context: &Context) {
         let level = self.attempt.flight.level();
         let best = context.history.get().daily_best(level.physics(), self.day);
-        let own = best.and_then(|run| LevelReplay::from_code(&run.code).ok()).map(
-            |LevelReplay { flaps, .. }| Ghost {
+        let own = best.and_then(|run| Replay::from_code(&run.code).ok()).map(
+            |Replay { flaps, .. }| Ghost {
                 label: Some(Label::Word(daily::GHOST.name())),
                 tint: 0,
                 species: context.species(),
@@ -93,7 +93,7 @@ impl Daily {
 }
 
 /// The best on the course of `day`, and the streak.
-pub fn standing(ruleset: AnyRuleset, day: u32, context: &Context) -> Text {
+pub fn standing(ruleset: Ruleset, day: u32, context: &Context) -> Text {
     let (history, today) = (context.history.get(), context.base.now.day());
     let best = match history.daily_best(ruleset, day) {
         Some(run) if day == today => daily::BEST.with("score", run.score),

@@ -15,7 +15,7 @@ use crate::route::Route;
 use wingbeat_game::{Millis, Moment, Phase, Span};
 use wingbeat_journey::LevelId;
 use wingbeat_scene::Company;
-use wingbeat_sim::{Level, LevelReplay, LinkKind};
+use wingbeat_sim::{Level, LinkKind, Replay};
 
 pub enum Activity {
     Title(Title),
@@ -230,7 +230,7 @@ impl Activity {
             (_, Some(Plan::Challenge(rival))) => rival.fragment(LinkKind::Challenge),
             // A shared level has no id, so the shortest run on it carries it.
             (_, Some(Plan::Practice(Some(level)))) if route.id_of(&level).is_none() => {
-                Recording::new(LevelReplay::new(level, vec![0]), Owner::Unknown)
+                Recording::new(Replay::new(level, vec![0]), Owner::Unknown)
                     .fragment(LinkKind::Challenge)
             }
             _ => String::new(),

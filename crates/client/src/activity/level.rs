@@ -8,7 +8,7 @@ use crate::text::{Key, Text};
 use crate::words::journey;
 use wingbeat_game::{Phase, percent_flown};
 use wingbeat_journey::LevelId;
-use wingbeat_sim::LevelWorld;
+use wingbeat_sim::World;
 
 /// The level on show.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,7 +51,7 @@ pub struct LevelBoard {
 }
 
 impl LevelView {
-    pub(crate) fn of(world: &LevelWorld, status: &Status, context: &Context) -> Option<LevelView> {
+    pub(crate) fn of(world: &World, status: &Status, context: &Context) -> Option<LevelView> {
         let (level, par, route) = (world.level(), world.level().par()?, &context.around.route);
         let id = route.id_of(level);
         let record = id.map(|id| context.history.get().journey.level(route.key(id)));
@@ -81,7 +81,7 @@ impl LevelView {
 }
 
 fn board(
-    end: &LevelWorld,
+    end: &World,
     mode: Mode,
     id: Option<LevelId>,
     record: LevelRecord,

@@ -4,7 +4,7 @@ use crate::text::Text;
 use crate::words::journey;
 use std::cmp::Reverse;
 use wingbeat_game::percent_flown;
-use wingbeat_sim::LevelWorld;
+use wingbeat_sim::World;
 
 /// Of two runs on one level, the better has the greater mark.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,7 +15,7 @@ pub enum Mark {
 }
 
 impl Mark {
-    pub fn of(end: &LevelWorld) -> Mark {
+    pub fn of(end: &World) -> Mark {
         match end.level().finish() {
             None => Mark::Pipes(end.score()),
             Some(_) if !end.has_finished() => Mark::PercentFlown(percent_flown(end)),

@@ -7,7 +7,7 @@ use crate::calendar::Date;
 use crate::storage::{Document, Trouble, from_json, to_json};
 use serde::{Deserialize, Serialize};
 use wingbeat_game::Flight;
-use wingbeat_sim::LevelReplay;
+use wingbeat_sim::Replay;
 
 const VERSION: u32 = 1;
 const MOST_RUNS: usize = 5;
@@ -60,7 +60,7 @@ impl PausedRun {
 
     /// Where it was paused, unless its code is damaged.
     pub fn flight(&self) -> Option<Flight> {
-        let LevelReplay { level, flaps, .. } = LevelReplay::from_code(&self.code).ok()?;
+        let Replay { level, flaps, .. } = Replay::from_code(&self.code).ok()?;
         Some(Flight::paused_at(level, flaps, self.tick)).filter(|it| !it.world().is_over())
     }
 

@@ -64,7 +64,7 @@ impl Practice {
 
     fn can_retry(&self) -> bool {
         let world = self.attempt.flight.world();
-        let has_passed_a_pipe = world.level().first_barrier_past(world.hurtbox().left) > 0;
+        let has_passed_a_pipe = world.level().first_pipe_past(world.hurtbox().left) > 0;
         !world.has_finished() && (self.checkpoint.is_some() || has_passed_a_pipe)
     }
 }

@@ -4,11 +4,11 @@ use super::mark::Mark;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use wingbeat_journey::LevelId;
-use wingbeat_sim::{COURSE_PREFIX, LevelReplay, LinkKind};
+use wingbeat_sim::{COURSE_PREFIX, LinkKind, Replay};
 
 #[derive(Clone)]
 pub struct Recording {
-    pub replay: Rc<LevelReplay>,
+    pub replay: Rc<Replay>,
     pub code: Rc<str>,
     pub mark: Mark,
     pub owner: Owner,
@@ -28,7 +28,7 @@ pub enum Owner {
 }
 
 impl Recording {
-    pub fn new(replay: LevelReplay, owner: Owner) -> Recording {
+    pub fn new(replay: Replay, owner: Owner) -> Recording {
         let end = replay.fly();
         Recording {
             is_proof: end.has_finished()

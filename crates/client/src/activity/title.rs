@@ -6,7 +6,7 @@ use crate::route::Route;
 use crate::text::{Key, Text};
 use crate::words::resume;
 use wingbeat_game::Demo;
-use wingbeat_sim::LevelWorld;
+use wingbeat_sim::World;
 
 pub struct Title {
     pub demo: Demo,
@@ -30,7 +30,7 @@ impl Title {
 }
 
 impl ResumeOffer {
-    pub(crate) fn new(id: u32, mode: Mode, world: &LevelWorld, route: &Route) -> ResumeOffer {
+    pub(crate) fn new(id: u32, mode: Mode, world: &World, route: &Route) -> ResumeOffer {
         let text = match mode {
             Mode::Journey => resume::OFFER_LEVEL.with("name", route.heading(world.level())),
             Mode::Challenge => resume::OFFER_CHALLENGE.into(),

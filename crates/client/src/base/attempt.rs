@@ -1,12 +1,12 @@
 //! A run of the player's own, and the care that nothing it earns is lost.
 
-use super::model::{Base, Headway};
+use super::model::{Base, RunProgress};
 use super::status::{Mode, Status};
 use super::uncounted::Flown;
 use crate::calendar::Date;
 use serde::{Deserialize, Serialize};
-use wingbeat_game::{Course, Flight, Happening, Millis, Phase, Span};
-use wingbeat_sim::{Level, LevelReplay, LevelWorld};
+use wingbeat_game::{EndlessCourse, Flight, Happening, Millis, Phase, Span};
+use wingbeat_sim::{Level, Replay, World};
 
 /// Presses this soon after a crash were meant for the bird.
 const RESTART_GUARD: Millis = 400.0;
@@ -100,16 +100,15 @@ impl Attempt {
         self.flight.world().score()
     }
 
-    pub fn replay(&self) -> LevelReplay {
-        let mut replay =
-            LevelReplay::new(self.flight.level().clone(), self.flight.flaps().to_vec());
+    pub fn replay(&self) -> Replay {
+        let mut replay = Replay::new(self.flight.level().clone(), self.flight.flaps().to_vec());
         replay.practice = !self.entry.mode.counts();
         replay
     }
 
     /// Unless the level has a finish line.
-    pub fn course(&self) -> Option<Course> {
-        Course::of(self.flight.level())
+    pub fn course(&self) -> Option<EndlessCourse> {
+        EndlessCourse::of(self.flight.level())
     }
 
     pub fn status(&self, now: Millis) -> Status {
@@ -142,13 +141,7 @@ impl Entry {
     }
 
     /// Notes a take-off or an end among `news`.
-    pub fn follow(
-        &mut self,
-        news: &[Happening],
-        world: &LevelWorld,
-        flaps: &[u32],
-        base: &mut Base,
-    ) {
+    pub fn follow(&mut self, news: &[Happening], world: &World, flaps: &[u32], base: &mut Base) {
         if news.contains(&Happening::Flapped(0)) {
             (self.id, self.began) = ((base.random)() as u32, base.now.date);
             base.tell_embedder("start", world.level().physics(), self.mode, 0);
@@ -159,9 +152,9 @@ impl Entry {
     }
 
     /// Stores the run as far as it has come. Unless it `can_resume`, it will count as it stands.
-    pub fn keep(&mut self, world: &LevelWorld, flaps: &[u32], can_resume: bool, base: &mut Base) {
-        let Some(course) = Course::of(world.level()) else {
-            return self.report_headway(world, base);
+    pub fn keep(&mut self, world: &World, flaps: &[u32], can_resume: bool, base: &mut Base) {
+        let Some(course) = EndlessCourse::of(world.level()) else {
+            return self.report_progress(world, base);
         };
         base.uncounted.refresh();
         if self.mode.counts() && world.score() > 0 && !self.was_taken(base) {
@@ -172,14 +165,14 @@ impl Entry {
     }
 
     /// Counts the run. An endless one ends as it would with no further flap.
-    pub fn land(&mut self, world: &LevelWorld, flaps: &[u32], base: &mut Base) {
-        let (mut end, course) = (world.clone(), Course::of(world.level()));
+    pub fn land(&mut self, world: &World, flaps: &[u32], base: &mut Base) {
+        let (mut end, course) = (world.clone(), EndlessCourse::of(world.level()));
         match course {
             Some(course) => {
                 end.advance_to(u32::MAX, flaps);
                 self.count(course, end.score(), flaps, base);
             }
-            None => self.report_headway(world, base),
+            None => self.report_progress(world, base),
         }
         base.carried.last_score = course.map(|_| end.score());
         base.tell_embedder("over", world.level().physics(), self.mode, end.score());
@@ -190,7 +183,7 @@ impl Entry {
         self.is_stored && base.uncounted.get().find(self.id).is_none()
     }
 
-    fn count(&mut self, course: Course, score: u32, flaps: &[u32], base: &mut Base) {
+    fn count(&mut self, course: EndlessCourse, score: u32, flaps: &[u32], base: &mut Base) {
         if self.mode.counts() {
             self.raise_best(course, score, base);
             base.uncounted.refresh();
@@ -204,15 +197,15 @@ impl Entry {
         self.is_stored = false;
     }
 
-    fn report_headway(&mut self, world: &LevelWorld, base: &mut Base) {
+    fn report_progress(&mut self, world: &World, base: &mut Base) {
         if self.mode.counts() {
             let new_pipes = world.score().saturating_sub(self.pipes_reported);
             self.pipes_reported += new_pipes;
-            base.output.headway.push(Headway { world: world.clone(), new_pipes });
+            base.output.progress.push(RunProgress { world: world.clone(), new_pipes });
         }
     }
 
-    fn raise_best(&mut self, course: Course, score: u32, base: &mut Base) {
+    fn raise_best(&mut self, course: EndlessCourse, score: u32, base: &mut Base) {
         base.save.update(|save| {
             let best = save.best[course.ruleset()];
             self.leads = score > best || self.leads && score == best;
@@ -220,7 +213,7 @@ impl Entry {
         });
     }
 
-    fn flown(&self, course: Course, flaps: &[u32], paused_at: Option<u32>) -> Flown {
+    fn flown(&self, course: EndlessCourse, flaps: &[u32], paused_at: Option<u32>) -> Flown {
         let Entry { id, began, leads, .. } = *self;
         Flown { id, course, flaps: flaps.to_vec(), began, leads, paused_at }
     }

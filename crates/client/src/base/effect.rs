@@ -2,7 +2,7 @@
 
 use super::status::Mode;
 use crate::text::Text;
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 /// Something for the browser to do, once it shows the new view.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +30,7 @@ pub enum BaseEffect {
 pub struct EmbedderMessage {
     /// `start` or `over`.
     pub kind: &'static str,
-    pub ruleset: AnyRuleset,
+    pub ruleset: Ruleset,
     pub mode: Mode,
     pub score: u32,
     pub best: u32,

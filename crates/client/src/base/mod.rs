@@ -20,7 +20,7 @@ pub(crate) use input::Order;
 pub use input::{BaseEvent, Button, DOUBLE_TAP, Focus, KeyPress, System, Touch};
 pub use language::FALLBACK_LANGUAGE;
 pub use model::Launch;
-pub(crate) use model::{Base, BaseHandover, Headway};
+pub(crate) use model::{Base, BaseHandover, RunProgress};
 pub(crate) use options::{Options, value_of};
 pub use save::Save;
 pub use settings::Settings;

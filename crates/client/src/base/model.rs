@@ -17,9 +17,9 @@ use crate::words::game;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use wingbeat_game::motion::progress;
-use wingbeat_game::{Clock, Course, Demo, Happening, Millis, Moment, Phase, Span};
+use wingbeat_game::{Clock, Demo, EndlessCourse, Happening, Millis, Moment, Phase, Span};
 use wingbeat_scene::{Animator, Scene, Sight, counted_score};
-use wingbeat_sim::{AnyRuleset, LevelWorld};
+use wingbeat_sim::{Ruleset, World};
 use wingbeat_sound::Sound;
 
 const CRASH_BUZZ_MILLIS: u32 = 60;
@@ -38,7 +38,7 @@ pub struct Launch {
     /// The tags of the languages that the site has.
     pub languages: Vec<String>,
     /// What the theme starts with.
-    pub ruleset: AnyRuleset,
+    pub ruleset: Ruleset,
     /// The player's preferences outside the game.
     pub system: System,
     /// The time.
@@ -77,7 +77,7 @@ pub struct Base {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Carried {
     /// What Play on the title flies.
-    pub ruleset: AnyRuleset,
+    pub ruleset: Ruleset,
     pub animator: Animator,
     pub last_score: Option<u32>,
     /// When the player last gave a sign of life.
@@ -100,13 +100,13 @@ pub struct Output {
     pub cues: Vec<Sound>,
     /// Runs that have ended, for the history and the boards.
     pub landed: Vec<Flown>,
-    pub headway: Vec<Headway>,
+    pub progress: Vec<RunProgress>,
 }
 
 /// How far a run on a level with a finish line has come, at its end or in a pause.
-pub struct Headway {
-    pub world: LevelWorld,
-    /// Since the last headway of this run.
+pub struct RunProgress {
+    pub world: World,
+    /// Since the last progress of this run.
     pub new_pipes: u32,
 }
 
@@ -179,8 +179,8 @@ impl Base {
             BaseEvent::Click(_) if !self.hands.use_control(now) => {}
             BaseEvent::Click(Button::Press) => return Some(Order::Press(now.page)),
             BaseEvent::Click(Button::NextRuleset) => {
-                let next = (self.carried.ruleset as usize + 1) % AnyRuleset::ALL.len();
-                self.choose_ruleset(AnyRuleset::ALL[next]);
+                let next = (self.carried.ruleset as usize + 1) % Ruleset::ALL.len();
+                self.choose_ruleset(Ruleset::ALL[next]);
                 return Some(Order::ShowTitle);
             }
             BaseEvent::Click(Button::Home) => return Some(Order::ShowTitle),
@@ -274,20 +274,20 @@ impl Base {
         self.clock.now()
     }
 
-    pub fn random_course(&mut self) -> Course {
-        Course::seeded(self.carried.ruleset, (self.random)())
+    pub fn random_course(&mut self) -> EndlessCourse {
+        EndlessCourse::seeded(self.carried.ruleset, (self.random)())
     }
 
     /// The course that `?seed=` asks for.
-    pub fn linked_course(&self) -> Option<Course> {
-        Some(Course::seeded(self.carried.ruleset, self.options.seed?))
+    pub fn linked_course(&self) -> Option<EndlessCourse> {
+        Some(EndlessCourse::seeded(self.carried.ruleset, self.options.seed?))
     }
 
     pub fn new_demo(&mut self) -> Demo {
         Demo::new(self.random_course().level(), !self.reduced_motion())
     }
 
-    pub fn best(&self, ruleset: AnyRuleset) -> u32 {
+    pub fn best(&self, ruleset: Ruleset) -> u32 {
         self.save.get().best[ruleset]
     }
 
@@ -299,7 +299,7 @@ impl Base {
         self.save.update(|save| change(&mut save.settings));
     }
 
-    pub fn choose_ruleset(&mut self, ruleset: AnyRuleset) {
+    pub fn choose_ruleset(&mut self, ruleset: Ruleset) {
         self.change_settings(|settings| settings.ruleset = Some(ruleset));
         (self.carried.ruleset, self.options.ruleset) = (ruleset, None);
     }
@@ -324,13 +324,7 @@ impl Base {
         }
     }
 
-    pub fn tell_embedder(
-        &mut self,
-        kind: &'static str,
-        ruleset: AnyRuleset,
-        mode: Mode,
-        score: u32,
-    ) {
+    pub fn tell_embedder(&mut self, kind: &'static str, ruleset: Ruleset, mode: Mode, score: u32) {
         let best = self.best(ruleset);
         self.cause(BaseEffect::TellEmbedder(EmbedderMessage { kind, ruleset, mode, score, best }));
     }

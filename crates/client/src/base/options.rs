@@ -3,11 +3,11 @@
 use crate::text::Key;
 use crate::words::link;
 use percent_encoding::percent_decode_str;
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 pub struct Options {
     /// It beats the setting until the player chooses another.
-    pub ruleset: Option<AnyRuleset>,
+    pub ruleset: Option<Ruleset>,
     /// The course of every solo run.
     pub seed: Option<u64>,
     /// It beats the setting until the player chooses another.

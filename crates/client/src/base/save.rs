@@ -4,7 +4,7 @@ use super::settings::Settings;
 use crate::per_ruleset::PerRuleset;
 use crate::storage::{Document, Trouble, from_plain_json, to_plain_json};
 use serde::{Deserialize, Serialize};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 const VERSION: u32 = 2;
 
@@ -20,7 +20,7 @@ pub struct Save {
 }
 
 impl Save {
-    pub(crate) fn raise_best(&mut self, ruleset: AnyRuleset, score: u32) {
+    pub(crate) fn raise_best(&mut self, ruleset: Ruleset, score: u32) {
         self.best[ruleset] = self.best[ruleset].max(score);
     }
 }
@@ -43,7 +43,7 @@ impl Document for Save {
     }
 
     fn merge(&mut self, stored: Save) {
-        for &ruleset in AnyRuleset::ALL {
+        for &ruleset in Ruleset::ALL {
             self.raise_best(ruleset, stored.best[ruleset]);
         }
         self.settings = stored.settings;

@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Deserializer, Serialize};
 use wingbeat_game::Species;
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 /// The choices that are saved.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
     /// The last that was chosen. `None` follows the theme.
-    pub ruleset: Option<AnyRuleset>,
+    pub ruleset: Option<Ruleset>,
     /// What the player flies as.
     pub bird: Species,
     /// No sound at all.

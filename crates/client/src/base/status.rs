@@ -4,7 +4,7 @@ use crate::text::Text;
 use crate::words::{self, game};
 use serde::{Deserialize, Serialize};
 use wingbeat_game::{Medal, Millis, Phase};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 /// The kind of run on show, as the page and an embedder are told.
 #[allow(missing_docs)]
@@ -41,7 +41,7 @@ impl Mode {
 pub struct Status {
     pub phase: Phase,
     pub mode: Mode,
-    pub ruleset: AnyRuleset,
+    pub ruleset: Ruleset,
     pub is_endless: bool,
     pub score: u32,
     pub new_best: bool,
@@ -53,7 +53,7 @@ pub struct Status {
 
 impl Status {
     /// A screen with no run on it yet.
-    pub fn waiting(phase: Phase, mode: Mode, ruleset: AnyRuleset) -> Status {
+    pub fn waiting(phase: Phase, mode: Mode, ruleset: Ruleset) -> Status {
         let (countdown, ended_at) = (None, None);
         Status {
             phase,
@@ -104,7 +104,7 @@ pub struct BaseView {
     /// The kind of run.
     pub mode: Mode,
     /// That of the course on show.
-    pub ruleset: AnyRuleset,
+    pub ruleset: Ruleset,
     /// The pipes passed so far.
     pub score: u32,
     /// The number on the board, as it counts up to the score.

@@ -4,7 +4,7 @@
 use crate::calendar::Date;
 use crate::storage::{Document, Trouble, from_plain_json, to_plain_json};
 use serde::{Deserialize, Serialize};
-use wingbeat_game::{Course, Flight};
+use wingbeat_game::{EndlessCourse, Flight};
 
 const VERSION: u32 = 1;
 const MOST_RUNS: usize = 100;
@@ -21,7 +21,7 @@ pub struct Uncounted {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Flown {
     pub id: u32,
-    pub course: Course,
+    pub course: EndlessCourse,
     pub flaps: Vec<u32>,
     pub began: Date,
     /// Whether it holds the best score.

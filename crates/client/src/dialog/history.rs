@@ -11,10 +11,10 @@ use crate::storage::Trouble;
 use crate::text::Text;
 use crate::words::history;
 use wingbeat_game::Species;
-use wingbeat_sim::{AnyRuleset, LevelReplay, LinkKind};
+use wingbeat_sim::{LinkKind, Replay, Ruleset};
 
 pub struct HistoryDialog {
-    ruleset: AnyRuleset,
+    ruleset: Ruleset,
     status: Option<Text>,
     pub handout: Option<Handout>,
 }
@@ -23,7 +23,7 @@ pub struct HistoryDialog {
 #[derive(Clone, Debug, PartialEq)]
 pub enum HistoryAction {
     /// Shows the runs of a ruleset.
-    Choose(AnyRuleset),
+    Choose(Ruleset),
     /// Watches or races one of the best runs, by when it began.
     Open(u64, LinkKind),
     /// Downloads a backup.
@@ -40,7 +40,7 @@ pub enum HistoryAction {
 #[derive(Clone, Debug, PartialEq)]
 pub struct HistoryView {
     /// The one on show.
-    pub ruleset: AnyRuleset,
+    pub ruleset: Ruleset,
     /// Of all its runs.
     pub total: Tally,
     /// The scores of the chart, oldest first.
@@ -67,13 +67,13 @@ impl HistoryDialog {
         &mut self,
         action: HistoryAction,
         context: &mut Context,
-    ) -> Option<(LinkKind, LevelReplay)> {
+    ) -> Option<(LinkKind, Replay)> {
         (self.status, self.handout) = (None, None);
         match action {
             HistoryAction::Choose(ruleset) => self.ruleset = ruleset,
             HistoryAction::Open(began, kind) => {
                 let best = &context.history.get().books[self.ruleset].best;
-                match LevelReplay::from_code(&best.iter().find(|run| run.at == began)?.code) {
+                match Replay::from_code(&best.iter().find(|run| run.at == began)?.code) {
                     Ok(replay) => return Some((kind, replay)),
                     Err(error) => self.status = Some(links::explain_bad_link(error).into()),
                 }
@@ -136,7 +136,7 @@ fn export(context: &mut Context) -> String {
 fn import(backup: Backup, context: &mut Context) -> Text {
     let mut notes = Vec::new();
     let best_saved = context.base.save.try_update(|save| {
-        for &ruleset in AnyRuleset::ALL {
+        for &ruleset in Ruleset::ALL {
             save.raise_best(ruleset, backup.proven_best(ruleset));
             if backup.best[ruleset] > save.best[ruleset] {
                 notes.push(history::BEST_UNPROVEN.with("score", backup.best[ruleset]));

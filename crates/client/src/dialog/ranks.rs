@@ -9,10 +9,10 @@ use crate::names::in_sentence;
 use crate::text::Text;
 use crate::words::{self, ranks, refusal};
 use wingbeat_protocol::{Board, Event, EventInView, EventOnShow, Row};
-use wingbeat_sim::{AnyRuleset, LinkKind};
+use wingbeat_sim::{LinkKind, Ruleset};
 
 pub struct Ranks {
-    ruleset: AnyRuleset,
+    ruleset: Ruleset,
     /// That of the daily board on show, if it is one.
     day: Option<u32>,
     /// Those that are on or near, and the player's own.
@@ -38,7 +38,7 @@ pub struct Ranks {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RanksAction {
     /// Shows a ruleset's board.
-    Choose(AnyRuleset),
+    Choose(Ruleset),
     /// Shows today's board, or the all-time one.
     Today(bool),
     /// Shows the event's board.
@@ -57,7 +57,7 @@ pub enum RanksAction {
 #[derive(Clone, Debug, PartialEq)]
 pub struct RanksView {
     /// The one on show.
-    pub ruleset: AnyRuleset,
+    pub ruleset: Ruleset,
     /// Whether the board is today's.
     pub is_today: bool,
     /// Whether there is an event's board to choose.
@@ -110,7 +110,7 @@ pub struct RankRow {
 
 impl Ranks {
     pub fn open(
-        ruleset: AnyRuleset,
+        ruleset: Ruleset,
         is_today: bool,
         is_after_run: bool,
         context: &mut Context,

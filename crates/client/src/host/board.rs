@@ -15,7 +15,7 @@ use crate::text::Text;
 use crate::words::{self, host_board, race, ranks};
 use wingbeat_game::{Demo, Millis, Moment, Phase, Span, Viewer};
 use wingbeat_protocol::{Board, EventInView, Reason, Row, Run};
-use wingbeat_sim::{AnyRuleset, LevelReplay, LinkKind};
+use wingbeat_sim::{LinkKind, Replay, Ruleset};
 
 /// The rest between two requests for the board, and for the event.
 const BOARD_REST: Millis = 900.0;
@@ -24,7 +24,7 @@ const EVENT_REST: Millis = 5000.0;
 pub struct LiveBoard {
     period: Period,
     wanted: Option<String>,
-    ruleset: AnyRuleset,
+    ruleset: Ruleset,
     /// It tells the server's time too, so it is asked for with any board.
     event_info: Option<EventInView>,
     board: Option<Board>,
@@ -213,7 +213,7 @@ impl LiveBoard {
             Request::Run { number, .. } => {
                 self.errands.run.rest_until(now + BOARD_REST);
                 let replay =
-                    reply.read().ok().and_then(|run: Run| LevelReplay::from_code(&run.replay).ok());
+                    reply.read().ok().and_then(|run: Run| Replay::from_code(&run.replay).ok());
                 if let Some(replay) = replay {
                     context.base.carried.animator.leave(self.moment());
                     self.run = Some((number, Viewer::new(&replay)));
@@ -248,7 +248,7 @@ impl LiveBoard {
         self.event_info.as_ref()?.event.as_ref().filter(|_| self.period == Period::Event)
     }
 
-    fn ruleset(&self) -> AnyRuleset {
+    fn ruleset(&self) -> Ruleset {
         self.event().map_or(self.ruleset, |event| event.plan.ruleset)
     }
 

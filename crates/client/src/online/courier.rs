@@ -10,9 +10,9 @@ use crate::records::Outcome;
 use crate::storage::Stored;
 use crate::text::Text;
 use crate::words::ranks;
-use wingbeat_game::Course;
+use wingbeat_game::EndlessCourse;
 use wingbeat_protocol::{Placing, Reason, Receipt, Submission};
-use wingbeat_sim::LevelReplay;
+use wingbeat_sim::Replay;
 
 const LONGEST_RETRY_DELAY: u32 = 30_000;
 
@@ -243,7 +243,7 @@ enum Sending {
 fn when_to_send(run: &UnsentRun, wallet: &Wallet, context: &Context) -> Sending {
     let (now, mut submission) = (context.base.now, run.submission.clone());
     if let (Some(day), "") = (run.day, &*submission.ticket) {
-        match wallet.ticket_for(Course::daily(run.ruleset, day)) {
+        match wallet.ticket_for(EndlessCourse::daily(run.ruleset, day)) {
             Some(held) => submission.ticket.clone_from(&held.token),
             None if day < now.day() => return Sending::Never,
             None => return Sending::OnceTicketed,
@@ -251,7 +251,7 @@ fn when_to_send(run: &UnsentRun, wallet: &Wallet, context: &Context) -> Sending 
     }
     let age =
         wallet.find(&submission.ticket).map_or(u64::MAX, |held| now.date.abs_diff(held.issued));
-    let ticks = LevelReplay::verify(&submission.replay).map_or(0, |(_, end)| end.tick());
+    let ticks = Replay::verify(&submission.replay).map_or(0, |(_, end)| end.tick());
     let length = run.ruleset.rules().millis(ticks);
     submission.age = run.began.map(|began| now.date.saturating_sub(began + length));
     match length.saturating_sub(age) {

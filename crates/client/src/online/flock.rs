@@ -3,7 +3,7 @@
 use crate::names::{label, tint_of};
 use wingbeat_game::{Ghost, Species};
 use wingbeat_protocol::Flock;
-use wingbeat_sim::LevelReplay;
+use wingbeat_sim::Replay;
 
 #[derive(Clone, Default)]
 pub struct DailyFlock(Vec<(u32, Ghost)>);
@@ -13,7 +13,7 @@ impl DailyFlock {
     /// names can't be read.
     pub fn new(flock: Flock) -> DailyFlock {
         let birds = flock.runs.into_iter().zip(0..).filter_map(|(run, place)| {
-            let flaps = LevelReplay::from_code(&run.replay).ok()?.flaps;
+            let flaps = Replay::from_code(&run.replay).ok()?.flaps;
             let label = (run.rank == 1).then(|| label(&run.name));
             Some((
                 run.score,

@@ -3,7 +3,7 @@
 use crate::storage::{Document, Trouble, from_json, to_json};
 use serde::{Deserialize, Serialize};
 use wingbeat_protocol::Submission;
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 /// Version 1 is the same, but that each run has a ticket, and none says when it began.
 const VERSION: u32 = 2;
@@ -20,7 +20,7 @@ pub struct Outbox {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct UnsentRun {
-    pub ruleset: AnyRuleset,
+    pub ruleset: Ruleset,
     /// The day of a daily course.
     pub day: Option<u32>,
     /// Only for choosing what to keep. It is never sent.
@@ -85,9 +85,9 @@ impl Document for Outbox {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use AnyRuleset::{Classic, Drift};
+    use Ruleset::{Classic, Drift};
 
-    fn unsent(ruleset: AnyRuleset, day: Option<u32>, score: u32) -> UnsentRun {
+    fn unsent(ruleset: Ruleset, day: Option<u32>, score: u32) -> UnsentRun {
         let submission =
             Submission { ticket: "a-ticket".into(), replay: "a-code".into(), age: None };
         UnsentRun { ruleset, day, score, expires: 1000, began: None, submission }

@@ -9,9 +9,9 @@ use crate::context::Context;
 use crate::effect::Timer;
 use crate::records::Outcome;
 use crate::words::{ranks, refusal};
-use wingbeat_game::{Course, Millis};
+use wingbeat_game::{EndlessCourse, Millis};
 use wingbeat_protocol::{Reason, Submission, TicketRequest};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 /// A restart within this long flies with the same flock.
 const FLOCK_FRESH: Millis = 20_000.0;
@@ -20,8 +20,8 @@ const FLOCK_FRESH: Millis = 20_000.0;
 pub struct Online {
     pub tickets: TicketOffice,
     pub courier: Courier,
-    flock: Option<(Course, DailyFlock)>,
-    flock_asked: Option<(Course, Now)>,
+    flock: Option<(EndlessCourse, DailyFlock)>,
+    flock_asked: Option<(EndlessCourse, Now)>,
     pub is_banned: bool,
 }
 
@@ -126,8 +126,8 @@ impl Online {
     }
 
     /// The flock as last heard of, which is asked for afresh unless that was just now.
-    pub fn flock(&mut self, ruleset: AnyRuleset, day: u32, context: &mut Context) -> DailyFlock {
-        let (course, now) = (Course::daily(ruleset, day), context.base.now);
+    pub fn flock(&mut self, ruleset: Ruleset, day: u32, context: &mut Context) -> DailyFlock {
+        let (course, now) = (EndlessCourse::daily(ruleset, day), context.base.now);
         if self
             .flock_asked
             .is_none_or(|(asked, then)| asked != course || now.since(then) > FLOCK_FRESH)
@@ -140,7 +140,7 @@ impl Online {
     }
 
     /// Without it the player flies alone, and the next restart asks again.
-    pub fn receive_flock(&mut self, course: Course, reply: &Reply) -> Option<DailyFlock> {
+    pub fn receive_flock(&mut self, course: EndlessCourse, reply: &Reply) -> Option<DailyFlock> {
         self.flock_asked.filter(|(asked, _)| *asked == course)?;
         let flock = reply.read().ok().map(DailyFlock::new);
         match &flock {

@@ -4,9 +4,9 @@ use super::wallet::Wallet;
 use crate::api::{Failure, Request};
 use crate::context::Context;
 use crate::storage::Stored;
-use wingbeat_game::Course;
+use wingbeat_game::EndlessCourse;
 use wingbeat_protocol::{MAX_TICKETS, TicketRequest, Tickets};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 pub struct TicketOffice {
     pub wallet: Stored<Wallet>,
@@ -33,7 +33,7 @@ impl TicketOffice {
             self.discard(secret);
         }
         for day in [None, Some(now.day()), Some(now.day() + 1)] {
-            for &ruleset in AnyRuleset::ALL {
+            for &ruleset in Ruleset::ALL {
                 let request =
                     TicketRequest { ruleset, day, count: day.is_none().then_some(MAX_TICKETS) };
                 let is_held = self.renewed.contains(&request)
@@ -64,7 +64,7 @@ impl TicketOffice {
     }
 
     /// The course for a solo run, which is not given again while there are others.
-    pub fn take_course(&mut self, context: &Context) -> Option<Course> {
+    pub fn take_course(&mut self, context: &Context) -> Option<EndlessCourse> {
         self.wallet.refresh();
         let course =
             self.wallet.get().next_course(context.base.carried.ruleset, context.base.now.date)?;
@@ -72,7 +72,7 @@ impl TicketOffice {
         Some(course)
     }
 
-    pub fn mark_flown(&mut self, course: Course) {
+    pub fn mark_flown(&mut self, course: EndlessCourse) {
         if self.wallet.get().ticket_for(course).is_some() {
             self.wallet.update(|wallet| wallet.mark_flown(course));
         }

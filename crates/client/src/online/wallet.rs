@@ -4,9 +4,9 @@
 use crate::calendar::{DAY, Date, day_of};
 use crate::storage::{Document, Storage, Trouble, from_json, from_plain_json, to_json};
 use serde::{Deserialize, Serialize};
-use wingbeat_game::Course;
+use wingbeat_game::EndlessCourse;
 use wingbeat_protocol::{TicketRequest, Tickets};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 const VERSION: u32 = 1;
 /// With fewer new courses than this in hand, it is time to fetch more.
@@ -27,7 +27,7 @@ pub struct Wallet {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Held {
-    course: Course,
+    course: EndlessCourse,
     day: Option<u32>,
     pub token: String,
     /// Like `expires`, on this device's clock.
@@ -37,7 +37,7 @@ pub struct Held {
 }
 
 impl Held {
-    fn is_for(&self, ruleset: AnyRuleset, day: Option<u32>) -> bool {
+    fn is_for(&self, ruleset: Ruleset, day: Option<u32>) -> bool {
         (self.course.ruleset(), self.day) == (ruleset, day)
     }
 }
@@ -83,7 +83,7 @@ impl Wallet {
         });
         for (place, ticket) in reply.tickets.into_iter().enumerate() {
             let expires = now + ticket.expires.saturating_sub(reply.now);
-            let course = Course::seeded(ruleset, ticket.seed);
+            let course = EndlessCourse::seeded(ruleset, ticket.seed);
             self.tickets.insert(
                 place,
                 Held { course, day, token: ticket.token, issued: now, expires, flown: false },
@@ -92,26 +92,26 @@ impl Wallet {
     }
 
     /// The course for the next solo run. While the server is away, old ones come round again.
-    pub fn next_course(&self, ruleset: AnyRuleset, now: Date) -> Option<Course> {
+    pub fn next_course(&self, ruleset: Ruleset, now: Date) -> Option<EndlessCourse> {
         let mut usable =
             self.tickets.iter().filter(|held| held.is_for(ruleset, None) && now < held.expires);
         usable.next().map(|held| held.course)
     }
 
     /// Sends `course` to the back.
-    pub fn mark_flown(&mut self, course: Course) {
+    pub fn mark_flown(&mut self, course: EndlessCourse) {
         if let Some(place) = self.tickets.iter().position(|held| held.course == course) {
             let held = self.tickets.remove(place);
             self.tickets.push(Held { flown: true, ..held });
         }
     }
 
-    pub fn ticket_for(&self, course: Course) -> Option<&Held> {
+    pub fn ticket_for(&self, course: EndlessCourse) -> Option<&Held> {
         self.tickets.iter().find(|held| held.course == course)
     }
 
     /// The newest ticket that was good for `course` when a run on it `began`.
-    pub fn ticket_for_run(&self, course: Course, began: Date) -> Option<&Held> {
+    pub fn ticket_for_run(&self, course: EndlessCourse, began: Date) -> Option<&Held> {
         let was_good = |held: &&Held| match held.day {
             Some(_) => held.issued <= began,
             None => began < held.expires,
@@ -144,14 +144,14 @@ impl Document for Wallet {
 }
 
 /// All that the first download reads of the wallet.
-pub fn unflown_courses(storage: &dyn Storage, now: Date) -> Vec<Course> {
+pub fn unflown_courses(storage: &dyn Storage, now: Date) -> Vec<EndlessCourse> {
     #[derive(Deserialize)]
     struct Wallet {
         tickets: Vec<Held>,
     }
     #[derive(Deserialize)]
     struct Held {
-        course: Course,
+        course: EndlessCourse,
         day: Option<u32>,
         expires: Date,
         flown: bool,

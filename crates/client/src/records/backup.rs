@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use wingbeat_game::Species;
 use wingbeat_journey::LevelId;
-use wingbeat_sim::{AnyRuleset, LevelReplay};
+use wingbeat_sim::{Replay, Ruleset};
 
 const FORMAT: &str = "wingbeat-backup";
 const VERSION: u32 = 3;
@@ -76,7 +76,7 @@ impl BackupError {
 impl Backup {
     /// A backup of these.
     pub fn new(mut best: PerRuleset<u32>, history: History, player: Player) -> Backup {
-        for &ruleset in AnyRuleset::ALL {
+        for &ruleset in Ruleset::ALL {
             best[ruleset] = best[ruleset].max(proven_best(&history.books[ruleset]));
         }
         Backup { format: FORMAT.into(), version: VERSION, best, history, player, bird: None }
@@ -107,7 +107,7 @@ impl Backup {
         if backup.player.is_damaged() {
             return Err(BackupError::Damaged);
         }
-        for &ruleset in AnyRuleset::ALL {
+        for &ruleset in Ruleset::ALL {
             check(&backup.history.books[ruleset], ruleset)?;
         }
         check_journey(&backup.history.journey)?;
@@ -118,7 +118,7 @@ impl Backup {
     }
 
     /// The highest score in a ruleset that a run in the file bears out.
-    pub fn proven_best(&self, ruleset: AnyRuleset) -> u32 {
+    pub fn proven_best(&self, ruleset: Ruleset) -> u32 {
         proven_best(&self.history.books[ruleset])
     }
 }
@@ -127,7 +127,7 @@ fn proven_best(book: &Book) -> u32 {
     book.saved_runs().map(|run| run.score).max().unwrap_or(0)
 }
 
-fn check(book: &Book, ruleset: AnyRuleset) -> Result<(), BackupError> {
+fn check(book: &Book, ruleset: Ruleset) -> Result<(), BackupError> {
     if book.best.len() > MOST_RUNS_IN_A_BOOK || book.tallies.len() > MOST_DEVICES {
         return Err(BackupError::TooLarge);
     }
@@ -157,8 +157,8 @@ fn check_journey(journey: &Journey) -> Result<(), BackupError> {
     if is_possible { Ok(()) } else { Err(BackupError::Impossible) }
 }
 
-fn is_true(run: &SavedRun, ruleset: AnyRuleset) -> bool {
-    LevelReplay::from_code(&run.code).is_ok_and(|replay| {
+fn is_true(run: &SavedRun, ruleset: Ruleset) -> bool {
+    Replay::from_code(&run.code).is_ok_and(|replay| {
         let is_in_ruleset = replay.level.physics() == ruleset && replay.level.seed().is_some();
         is_in_ruleset && !replay.practice && replay.fly().score() == run.score
     })

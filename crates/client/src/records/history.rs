@@ -2,7 +2,7 @@
 //! and imports can meet in any order.
 
 use super::journey::Journey;
-use crate::base::Headway;
+use crate::base::RunProgress;
 use crate::calendar::{Date, day_of};
 use crate::fingerprint::fingerprint;
 use crate::per_ruleset::PerRuleset;
@@ -11,8 +11,8 @@ use crate::storage::{Document, Trouble, from_json, to_json};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
-use wingbeat_game::{Course, Medal};
-use wingbeat_sim::{AnyRuleset, LevelReplay, MAX_CODE_LEN};
+use wingbeat_game::{EndlessCourse, Medal};
+use wingbeat_sim::{MAX_CODE_LEN, Replay, Ruleset};
 
 pub const VERSION: u32 = 3;
 
@@ -25,8 +25,8 @@ const MOST_LINKED_RUNS: usize = 500;
 
 /// A run that has ended, and counts.
 pub struct Outcome {
-    pub(crate) course: Course,
-    pub(crate) replay: LevelReplay,
+    pub(crate) course: EndlessCourse,
+    pub(crate) replay: Replay,
     pub(crate) score: u32,
     pub(crate) began: Date,
     /// The day, if it was flown on the course of the day on which it began.
@@ -35,9 +35,10 @@ pub struct Outcome {
 
 impl Outcome {
     /// Today's course is today's course, however it was opened.
-    pub fn new(course: Course, flaps: Vec<u32>, began: Date) -> Outcome {
-        let day = Some(day_of(began)).filter(|&day| Course::daily(course.ruleset(), day) == course);
-        let replay = LevelReplay::new(course.level(), flaps);
+    pub fn new(course: EndlessCourse, flaps: Vec<u32>, began: Date) -> Outcome {
+        let day = Some(day_of(began))
+            .filter(|&day| EndlessCourse::daily(course.ruleset(), day) == course);
+        let replay = Replay::new(course.level(), flaps);
         Outcome { course, score: replay.fly().score(), replay, began, day }
     }
 }
@@ -136,8 +137,8 @@ impl History {
         self.forget_old_days();
     }
 
-    pub(crate) fn record_headway(&mut self, key: RecordKey, headway: &Headway, now: Date) {
-        self.journey.record(key, headway, *self.device.get_or_insert(now));
+    pub(crate) fn record_progress(&mut self, key: RecordKey, progress: &RunProgress, now: Date) {
+        self.journey.record(key, progress, *self.device.get_or_insert(now));
     }
 
     /// Takes in the history of another browser.
@@ -146,13 +147,13 @@ impl History {
     }
 
     /// The best run on the course of `day`, if that is the latest that was flown.
-    pub fn daily_best(&self, ruleset: AnyRuleset, day: u32) -> Option<&SavedRun> {
+    pub fn daily_best(&self, ruleset: Ruleset, day: u32) -> Option<&SavedRun> {
         let daily = self.books[ruleset].daily.as_ref()?;
         (daily.day == day).then_some(&daily.run)
     }
 
     /// Whether the run of this code is one of the player's best, or one that they made a link to.
-    pub fn holds(&self, ruleset: AnyRuleset, code: &str) -> bool {
+    pub fn holds(&self, ruleset: Ruleset, code: &str) -> bool {
         self.books[ruleset].saved_runs().any(|run| run.code == code)
             || self.linked.contains(&fingerprint(code))
     }
@@ -175,12 +176,12 @@ impl History {
     }
 
     pub(super) fn total_pipes(&self) -> u64 {
-        let endless = AnyRuleset::ALL.iter().map(|&ruleset| self.books[ruleset].total().pipes);
+        let endless = Ruleset::ALL.iter().map(|&ruleset| self.books[ruleset].total().pipes);
         endless.fold(self.journey.total_pipes(), u64::saturating_add)
     }
 
     fn take_in(&mut self, mut other: History, today: impl Fn(&Book) -> u32) {
-        for &ruleset in AnyRuleset::ALL {
+        for &ruleset in Ruleset::ALL {
             let book = std::mem::take(&mut other.books[ruleset]);
             let today = today(&book);
             self.books[ruleset].merge(book, today);

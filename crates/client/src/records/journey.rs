@@ -1,7 +1,7 @@
 //! How far the player has come on the Journey. Every figure only grows, so two copies merge in any
 //! order.
 
-use crate::base::Headway;
+use crate::base::RunProgress;
 use crate::route::{RecordKey, Route};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -79,14 +79,14 @@ impl Journey {
         self.pipes.values().fold(0, |total, &pipes| total.saturating_add(pipes))
     }
 
-    pub(super) fn record(&mut self, key: RecordKey, headway: &Headway, device: u64) {
-        let (world, stars) = (&headway.world, headway.world.stars());
+    pub(super) fn record(&mut self, key: RecordKey, progress: &RunProgress, device: u64) {
+        let (world, stars) = (&progress.world, progress.world.stars());
         let failures = self.level(key).failures.saturating_add(world.crash().is_some().into());
         let stars = [stars.finish, stars.berries, stars.par];
         let furthest = percent_flown(world);
         self.raise(key, LevelRecord { stars, furthest, failures, skipped: false });
         let pipes = self.pipes.entry(device).or_default();
-        *pipes = pipes.saturating_add(headway.new_pipes.into());
+        *pipes = pipes.saturating_add(progress.new_pipes.into());
     }
 
     pub(crate) fn skip(&mut self, key: RecordKey) {

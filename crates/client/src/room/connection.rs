@@ -11,7 +11,7 @@ use crate::text::Text;
 use crate::words::race;
 use wingbeat_game::Millis;
 use wingbeat_protocol::{Attend, ClientMessage, Join, Reason, RoomChoice, RoomCode, ServerMessage};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 const TIMER_MILLIS: u32 = 100;
 
@@ -29,7 +29,7 @@ pub enum SocketEvent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seat {
     pub room: RoomCode,
-    pub ruleset: AnyRuleset,
+    pub ruleset: Ruleset,
     pub you: u32,
 }
 

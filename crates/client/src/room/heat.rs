@@ -5,7 +5,7 @@ use crate::text::Key;
 use crate::words::race;
 use wingbeat_game::{Contest, Flock, Ghost, Species};
 use wingbeat_protocol::{Bird, ClientMessage, Finish, Format, Race, Standing};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 pub struct Heat {
     pub record: Race,
@@ -21,7 +21,7 @@ impl Heat {
     }
 
     /// `ruleset` is the room's, which holds unless a host has chosen the format.
-    pub fn new(record: Race, ruleset: AnyRuleset) -> Heat {
+    pub fn new(record: Race, ruleset: Ruleset) -> Heat {
         let format = record.format.unwrap_or(Format::LastFlying(ruleset));
         let contest = Contest { level: format.level(record.seed), last_tick: format.last_tick() };
         Heat { record, contest, warned: false }

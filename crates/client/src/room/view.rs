@@ -13,7 +13,7 @@ use crate::words::race;
 use wingbeat_game::Stance;
 use wingbeat_protocol::{MIN_RACERS, Standing};
 use wingbeat_scene::GHOST_TINTS;
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 /// A room's screen.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,7 +23,7 @@ pub struct RoomView {
     /// For reading aloud.
     pub code: String,
     /// That of its races.
-    pub ruleset: AnyRuleset,
+    pub ruleset: Ruleset,
     /// For inviting others.
     pub link: String,
     /// Whether there are too few for a race.

@@ -16,7 +16,7 @@ use wingbeat_protocol::{
     ClientMessage, Finish, Hosting, LATE_ALLOWANCE_MS, MIN_RACERS, Race, Racer, Reason,
     ServerMessage, Standing,
 };
-use wingbeat_sim::{AnyRuleset, Level};
+use wingbeat_sim::{Level, Ruleset};
 use wingbeat_sound::Sound;
 
 /// Until this long before tick 0, the lobby or the standings stay on show.
@@ -407,6 +407,6 @@ fn lobby(seat: Seat) -> Stage {
 }
 
 /// A course that is never flown, for screens that only need its landscape.
-fn backdrop(ruleset: AnyRuleset) -> Contest {
+fn backdrop(ruleset: Ruleset) -> Contest {
     Contest { level: Level::endless(ruleset, 0), last_tick: None }
 }

@@ -12,18 +12,18 @@ use wingbeat_sound::Sound;
 impl Client {
     pub(super) fn count_earnings(&mut self) {
         let output = &mut self.context.base.output;
-        let (landed, headway) =
-            (std::mem::take(&mut output.landed), std::mem::take(&mut output.headway));
-        if landed.is_empty() && headway.is_empty() {
+        let (landed, progress) =
+            (std::mem::take(&mut output.landed), std::mem::take(&mut output.progress));
+        if landed.is_empty() && progress.is_empty() {
             return;
         }
         self.context.history.refresh();
         let had_earned = Species::ALL.map(|species| self.context.history.get().has_earned(species));
         landed.into_iter().for_each(|run| self.count_run(run));
-        for headway in headway {
+        for progress in progress {
             let (route, now) = (&self.context.around.route, self.context.base.now.date);
-            if let Some(key) = route.id_of(headway.world.level()).map(|id| route.key(id)) {
-                self.context.history.update(|history| history.record_headway(key, &headway, now));
+            if let Some(key) = route.id_of(progress.world.level()).map(|id| route.key(id)) {
+                self.context.history.update(|history| history.record_progress(key, &progress, now));
             }
             self.report_finish();
         }

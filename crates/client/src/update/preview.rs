@@ -5,7 +5,7 @@ use crate::client::Client;
 use crate::effect::Effect;
 use crate::event::Cue;
 use wingbeat_game::Phase;
-use wingbeat_sim::LevelReplay;
+use wingbeat_sim::Replay;
 
 impl Client {
     pub(super) fn take_cue(&mut self, cue: Cue) {
@@ -21,7 +21,7 @@ impl Client {
                 self.activity.press(self.context.base.now.page, &mut self.context);
             }
             Cue::Fly(code) => {
-                let Ok(run) = LevelReplay::from_trusted_code(&code) else { return };
+                let Ok(run) = Replay::from_trusted_code(&code) else { return };
                 self.is_on_trial = true;
                 self.fly(Plan::Journey(run.level));
             }

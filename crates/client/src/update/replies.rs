@@ -6,9 +6,9 @@ use crate::client::Client;
 use crate::dialog::{Dialog, Ranks};
 use crate::links;
 use crate::words::name;
-use wingbeat_game::{Course, Phase};
+use wingbeat_game::{EndlessCourse, Phase};
 use wingbeat_protocol::{Player, Reason, Run};
-use wingbeat_sim::{LevelReplay, LinkKind};
+use wingbeat_sim::{LinkKind, Replay};
 
 impl Client {
     pub(super) fn take_reply(&mut self, call: Call, reply: &Reply) {
@@ -37,7 +37,7 @@ impl Client {
                 Err(failure) => ranks.failure = Some(failure),
             },
             (Request::Flock { ruleset, day }, _) => {
-                let course = Course::daily(ruleset, day);
+                let course = EndlessCourse::daily(ruleset, day);
                 if let (Some(flock), Activity::Daily(daily)) =
                     (online.receive_flock(course, reply), &mut self.activity)
                     && daily.attempt.course() == Some(course)
@@ -98,7 +98,7 @@ impl Client {
 
     fn open_row(&mut self, kind: LinkKind, run: Run, is_own: bool) {
         let owner = if is_own { Owner::You } else { Owner::Named(run.name) };
-        match LevelReplay::from_code(&run.replay) {
+        match Replay::from_code(&run.replay) {
             Ok(replay) => self.open_recording(kind, Recording::new(replay, owner)),
             Err(error) => self.context.base.toast(links::explain_bad_link(error)),
         }

@@ -7,7 +7,7 @@ use crate::base::{Attempt, Flown, Mode};
 use crate::client::Client;
 use crate::records::Outcome;
 use wingbeat_game::{Flight, Phase};
-use wingbeat_sim::LevelReplay;
+use wingbeat_sim::Replay;
 
 impl Client {
     /// The player's attention has gone elsewhere.
@@ -137,7 +137,7 @@ impl Client {
                 Activity::Practice(Practice::at_speed(attempt, speed_percent))
             }
             PausedMode::Challenge { rival, owner } => {
-                let rival = Recording::new(LevelReplay::from_code(&rival).ok()?, owner);
+                let rival = Recording::new(Replay::from_code(&rival).ok()?, owner);
                 Activity::Challenge(Challenge { attempt, ..Challenge::new(rival) })
             }
         })

@@ -11,8 +11,8 @@ use crate::effect::Effect;
 use crate::links::{self, Destination};
 
 use crate::words::{journey, race};
-use wingbeat_game::{Course, Phase};
-use wingbeat_sim::{LevelLink, LinkKind};
+use wingbeat_game::{EndlessCourse, Phase};
+use wingbeat_sim::{Link, LinkKind};
 use wingbeat_sound::Sound;
 
 impl Client {
@@ -60,7 +60,10 @@ impl Client {
             }
             Plan::Daily => {
                 let (ruleset, day) = (self.status().ruleset, self.context.base.now.day());
-                self.daily(Attempt::new(Course::daily(ruleset, day).level(), Mode::Daily), day)
+                self.daily(
+                    Attempt::new(EndlessCourse::daily(ruleset, day).level(), Mode::Daily),
+                    day,
+                )
             }
             Plan::Challenge(rival) => Activity::Challenge(Challenge::new(rival)),
             Plan::Practice(level) => Activity::Practice(Practice::new(level, base)),
@@ -93,12 +96,12 @@ impl Client {
     pub(super) fn follow(&mut self, destination: Destination, is_practice: bool) {
         let seat = self.visit().map(|visit| visit.seat.room);
         match destination {
-            Destination::Run(LevelLink { replay: Ok(replay), .. })
+            Destination::Run(Link { replay: Ok(replay), .. })
                 if is_practice && replay.level.finish().is_some() =>
             {
                 self.restore_or_fly(Plan::Practice(Some(replay.level)))
             }
-            Destination::Run(LevelLink { kind, replay: Ok(replay), .. }) => {
+            Destination::Run(Link { kind, replay: Ok(replay), .. }) => {
                 let mut recording = Recording::new(replay, Owner::Unknown);
                 if self
                     .context
@@ -113,7 +116,7 @@ impl Client {
                     LinkKind::Watch => self.open_recording(kind, recording),
                 }
             }
-            Destination::Run(LevelLink { replay: Err(error), .. }) => {
+            Destination::Run(Link { replay: Err(error), .. }) => {
                 self.context.base.toast(links::explain_bad_link(error))
             }
             Destination::Level(Ok(id)) if self.context.around.route.ids().any(|it| it == id) => {

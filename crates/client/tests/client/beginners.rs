@@ -3,7 +3,10 @@
 use crate::harness::{Device, TODAY, Tab};
 use wingbeat_client::{Action, Button};
 use wingbeat_game::Phase;
-use wingbeat_sim::AnyRuleset::{Breeze, Classic, Drift};
+use wingbeat_sim::{
+    Ruleset::{Breeze, Classic, Drift},
+    daily_seed,
+};
 
 fn offers_after(tab: &mut Tab, pipes: u32) -> bool {
     tab.play(pipes);
@@ -88,7 +91,7 @@ fn breeze_has_a_daily_course_a_rank_and_links_of_its_own() {
     tab.pass(1000.0);
     assert_eq!(
         (tab.seed(), &*tab.rank_note()),
-        (Breeze.daily_seed(TODAY), "Your rank today: 1 of 1")
+        (daily_seed(Breeze, TODAY), "Your rank today: 1 of 1")
     );
     assert_eq!(tab.shared_run(), run);
 

@@ -4,7 +4,7 @@ use crate::harness::{DAY, Device, Tab, english};
 use wingbeat_client::dialog::DialogView;
 use wingbeat_client::{Action, Effect, Storage};
 use wingbeat_game::Species;
-use wingbeat_sim::AnyRuleset::Breeze;
+use wingbeat_sim::Ruleset::Breeze;
 
 /// What each bird that is yet to be earned still takes.
 fn goals(tab: &mut Tab) -> Vec<String> {

@@ -4,7 +4,7 @@ use crate::harness::{DAY, Device, TODAY, Tab, english, run_of};
 use std::collections::BTreeSet;
 use wingbeat_client::dialog::{DialogView, HistoryAction, NameAction, RanksAction, RanksView};
 use wingbeat_client::{Action, BaseEvent, Button, Effect, Event, Reply, Request, Storage};
-use wingbeat_sim::AnyRuleset::{Classic, Drift};
+use wingbeat_sim::Ruleset::{Classic, Drift};
 
 fn ranks(tab: &Tab) -> RanksView {
     let Some(DialogView::Ranks(view)) = tab.view().dialog else { panic!("Ranks is not open") };

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use wingbeat_client::Button;
 use wingbeat_game::Phase;
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 fn flaps(mut tab: Tab) -> Vec<u32> {
     tab.fall();
@@ -14,7 +14,7 @@ fn flaps(mut tab: Tab) -> Vec<u32> {
 
 #[test]
 fn the_same_presses_fly_the_same_run_on_any_screen() {
-    for &ruleset in AnyRuleset::ALL {
+    for &ruleset in Ruleset::ALL {
         for hertz in [24.0, 30.0, 59.94, 60.0, 90.0, 144.0, 240.0] {
             let mut tab = Tab::on(&Device::default(), &format!("?rules={ruleset}&seed=7"));
             tab.hertz = hertz;

@@ -5,11 +5,11 @@ use wingbeat_client::activity::ActivityView;
 use wingbeat_client::dialog::{DialogView, HistoryAction};
 use wingbeat_client::{Action, Button, Effect};
 use wingbeat_game::Label;
-use wingbeat_sim::AnyRuleset::Classic;
-use wingbeat_sim::{LevelReplay, solve_endless};
+use wingbeat_sim::Ruleset::Classic;
+use wingbeat_sim::{Replay, daily_seed, solve};
 
-fn todays_run(pipes: u32) -> LevelReplay {
-    solve_endless(Classic, Classic.daily_seed(TODAY), pipes).unwrap()
+fn todays_run(pipes: u32) -> Replay {
+    solve(Classic, daily_seed(Classic, TODAY), pipes).unwrap()
 }
 
 fn lines(tab: &Tab) -> [String; 3] {
@@ -46,7 +46,7 @@ fn it_keeps_a_best_a_ghost_and_a_streak_and_a_run_belongs_to_the_day_on_which_it
     tab.play(0);
     assert_eq!(
         (tab.seed(), &*lines(&tab)[0]),
-        (Classic.daily_seed(TODAY + 1), "Today's best: 0 · 2-day streak")
+        (daily_seed(Classic, TODAY + 1), "Today's best: 0 · 2-day streak")
     );
 }
 
@@ -69,13 +69,13 @@ fn the_ready_screen_and_todays_board_move_on_at_midnight() {
     assert_eq!(rows(&ranks), 1);
     ready.sleep(5001.0);
     ranks.sleep(5001.0);
-    assert_eq!((ready.seed(), rows(&ranks)), (Classic.daily_seed(TODAY + 1), 0));
+    assert_eq!((ready.seed(), rows(&ranks)), (daily_seed(Classic, TODAY + 1), 0));
 }
 
 #[test]
 fn todays_course_is_todays_course_however_it_was_opened() {
     for address in
-        [format!("#r={}", todays_run(1).to_code()), format!("?seed={}", Classic.daily_seed(TODAY))]
+        [format!("#r={}", todays_run(1).to_code()), format!("?seed={}", daily_seed(Classic, TODAY))]
     {
         let device = Device::online();
         Tab::named(&device);
@@ -97,7 +97,7 @@ fn todays_course_is_todays_course_however_it_was_opened() {
 
 #[test]
 fn the_board_of_a_friends_link_says_when_it_was_todays_course() {
-    let line = |run: LevelReplay| {
+    let line = |run: Replay| {
         let mut tab = Tab::on(&Device::default(), &format!("#r={}", run.to_code()));
         tab.score(3);
         let ActivityView::Challenge(challenge) = tab.view().activity else { panic!("no rival") };

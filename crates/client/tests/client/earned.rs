@@ -4,7 +4,7 @@ use crate::harness::{Device, TODAY, Tab, english, run_of};
 use wingbeat_client::activity::ActivityView;
 use wingbeat_client::{Action, BaseEvent, Button, Mode, Trouble};
 use wingbeat_game::Phase;
-use wingbeat_sim::AnyRuleset::Classic;
+use wingbeat_sim::Ruleset::Classic;
 
 fn offer(tab: &Tab) -> Option<String> {
     let ActivityView::Title(offer) = tab.view().activity else { panic!("not the title") };

@@ -6,8 +6,8 @@ use wingbeat_client::dialog::{DialogView, HistoryAction, HistoryView};
 use wingbeat_client::records::{Backup, BackupError, History, Outcome, Player, Tally};
 use wingbeat_client::{Action, Document, Effect, Event, Trouble};
 use wingbeat_game::Species;
-use wingbeat_sim::AnyRuleset::{Classic, Drift};
-use wingbeat_sim::solve_endless;
+use wingbeat_sim::Ruleset::{Classic, Drift};
+use wingbeat_sim::{daily_seed, solve};
 
 const HISTORY_V1: &str = include_str!("../fixtures/history-v1.json");
 const PLAYER_V1: &str = include_str!("../fixtures/player-v1.json");
@@ -72,7 +72,7 @@ fn importing_merges_and_a_second_import_changes_nothing() {
 fn a_streak_breaks_only_once_a_whole_day_is_missed() {
     let mut history = History::default();
     for ago in [4, 2, 1, 0] {
-        let run = solve_endless(Classic, Classic.daily_seed(TODAY - ago), 0).unwrap();
+        let run = solve(Classic, daily_seed(Classic, TODAY - ago), 0).unwrap();
         history.record(&outcome(run, NOON - u64::from(ago) * DAY), TODAY);
     }
     assert_eq!([TODAY, TODAY + 1, TODAY + 2].map(|today| history.streak(today)), [3, 3, 0]);
@@ -257,6 +257,6 @@ fn an_import_never_costs_a_player_their_published_name() {
     assert!(tab.device.storage.text(Player::KEY).unwrap().contains("Ada"));
 }
 
-fn outcome(run: wingbeat_sim::LevelReplay, began: u64) -> Outcome {
-    Outcome::new(wingbeat_game::Course::of(&run.level).unwrap(), run.flaps, began)
+fn outcome(run: wingbeat_sim::Replay, began: u64) -> Outcome {
+    Outcome::new(wingbeat_game::EndlessCourse::of(&run.level).unwrap(), run.flaps, began)
 }

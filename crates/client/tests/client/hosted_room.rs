@@ -7,7 +7,7 @@ use wingbeat_game::{Phase, Stance};
 use wingbeat_protocol::{
     ClientMessage, Finish, Format, Hosting, Race, Reason, ServerMessage, Standing, Total,
 };
-use wingbeat_sim::AnyRuleset::Classic;
+use wingbeat_sim::Ruleset::Classic;
 
 pub const TIMED: Format = Format::Timed { ruleset: Classic, seconds: 10 };
 

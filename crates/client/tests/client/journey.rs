@@ -8,7 +8,7 @@ use wingbeat_client::{Action, BaseEvent, Button, Document, Effect, LevelAction, 
 use wingbeat_game::{Flight, Happening, Phase, Viewer, height_above_aim};
 use wingbeat_journey::{LevelId, WORLDS};
 use wingbeat_scene::Shape;
-use wingbeat_sim::{Level, LevelReplay, LevelWorld, ZoneKind, solve_level};
+use wingbeat_sim::{Effort, Level, Replay, World, ZoneKind, solve_level};
 
 const EVERYTHING: &str = "par = 30\nfinish = 1900\ncourse = [
     { berry = 330, y = 120 },
@@ -46,7 +46,7 @@ fn crash_after(tab: &mut Tab, flaps: usize) {
         tab.press();
     }
     let run = level_on_show(tab).three_star_run();
-    tab.finish(&LevelReplay::new(run.level.clone(), run.flaps[..flaps].to_vec()));
+    tab.finish(&Replay::new(run.level.clone(), run.flaps[..flaps].to_vec()));
 }
 
 /// The stars of each level that the map has open.
@@ -143,7 +143,7 @@ fn a_tunnel_that_sways_is_marked_as_a_moving_pipe_is() {
         { tunnel = 300, length = 50, gap = [100, 340] },
         { tunnel = 350, length = 50, gap = [100, 340], to = [120, 360], every = 900 },
     ]";
-    let run = solve_level(&level.parse().unwrap());
+    let run = solve_level(&level.parse().unwrap(), Effort::Bounded);
     let pieces = Tab::on(&Device::default(), &format!("#r={}", run.to_code())).scene().pieces;
     let classes = Vec::from_iter(pieces.iter().map(|piece| piece.shape.classes()[1]));
     assert_eq!(classes, ["tunnel", "tunnel", "tunnel sways", "tunnel sways"]);
@@ -221,7 +221,7 @@ fn a_link_to_a_level_s_run_is_a_ghost_to_beat_and_earns_stars_too() {
 
 #[test]
 fn a_level_from_a_file_plays_from_its_link_and_earns_nothing() {
-    let run = solve_level(&EVERYTHING.parse().unwrap());
+    let run = solve_level(&EVERYTHING.parse().unwrap(), Effort::Bounded);
     let mut tab = Tab::on(&Device::default(), &format!("#r={}", run.to_code()));
     let berries =
         |tab: &Tab| tab.scene().pieces.iter().filter(|it| it.shape == Shape::Berry).count();
@@ -285,7 +285,7 @@ fn a_link_to_a_level_is_read_as_people_paste_it_or_refused_by_name() {
 #[test]
 fn each_part_of_a_level_is_heard_once_at_any_frame_rate() {
     use Happening::*;
-    let run = solve_level(&EVERYTHING.parse().unwrap());
+    let run = solve_level(&EVERYTHING.parse().unwrap(), Effort::Bounded);
     for hertz in [30.0, 144.0] {
         let (mut viewer, mut clock, mut news) =
             (Viewer::new(&run), wingbeat_game::Clock::at(0.0), Vec::new());
@@ -308,8 +308,9 @@ fn each_part_of_a_level_is_heard_once_at_any_frame_rate() {
 fn the_guide_tone_steers_for_a_berry_and_for_where_a_gap_will_be() {
     let level: Level = EVERYTHING.parse().unwrap();
     let aim_at = |tick| {
-        let flight = Flight::paused_at(level.clone(), solve_level(&level).flaps, tick);
-        let world: &LevelWorld = flight.world();
+        let flight =
+            Flight::paused_at(level.clone(), solve_level(&level, Effort::Bounded).flaps, tick);
+        let world: &World = flight.world();
         let bird = world.hurtbox();
         (height_above_aim(world) + wingbeat_game::motion::pixels(bird.top + bird.bottom) / 2.0)
             .round()

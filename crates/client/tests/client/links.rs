@@ -5,7 +5,7 @@ use wingbeat_client::activity::{ActivityView, ChallengeView};
 use wingbeat_client::dialog::{DialogView, HistoryAction, RanksAction, Setting, ShareAction};
 use wingbeat_client::{Action, Button, Effect, Event, Mode, Spot};
 use wingbeat_game::{Label, Phase};
-use wingbeat_sim::{AnyRuleset, LinkKind};
+use wingbeat_sim::{LinkKind, Ruleset};
 
 fn challenge(tab: &Tab) -> ChallengeView {
     let ActivityView::Challenge(view) = tab.view().activity else { panic!("no challenge") };
@@ -42,7 +42,7 @@ fn racing_your_own_run_speaks_of_no_rival_even_after_a_reload() {
     let mut tab = Tab::new();
     tab.play(3);
     tab.act(Action::OpenHistory);
-    let began = tab.device.history().books[AnyRuleset::Classic].best[0].at;
+    let began = tab.device.history().books[Ruleset::Classic].best[0].at;
     tab.act(Action::History(HistoryAction::Open(began, LinkKind::Challenge)));
     tab.reload();
     tab.score(1);
@@ -136,15 +136,15 @@ fn each_kind_of_bad_link_or_option_gets_its_own_message_and_the_game_stays_playa
 #[test]
 fn a_reload_undoes_no_choice() {
     let mut tab = Tab::starting(&Device::default(), "?from=chat&rules=drift。快来&lang=zh-Hans.");
-    assert_eq!((tab.base().ruleset, tab.base().language), (AnyRuleset::Drift, 1));
-    tab.choose(AnyRuleset::Classic);
+    assert_eq!((tab.base().ruleset, tab.base().language), (Ruleset::Drift, 1));
+    tab.choose(Ruleset::Classic);
     tab.load_the_rest();
     tab.act(Action::OpenSettings);
     tab.act(Action::Set(Setting::Language(Some("zh-Hant".into()))));
     tab.reload();
     assert_eq!(
         (tab.base().ruleset, tab.base().language, tab.address()),
-        (AnyRuleset::Classic, 2, "?from=chat")
+        (Ruleset::Classic, 2, "?from=chat")
     );
 
     tab.follow_link(&format!("#watch={}", run_of(2).to_code()));

@@ -6,7 +6,7 @@ use wingbeat_client::host::{BoardView, RoleView};
 use wingbeat_client::{Action, Effect, Request, Storage};
 use wingbeat_game::Phase;
 use wingbeat_protocol::{Event, EventPlan};
-use wingbeat_sim::AnyRuleset::Classic;
+use wingbeat_sim::Ruleset::Classic;
 
 /// A device whose server has an event on, with two tries for a visitor.
 pub fn at_fair() -> Device {

@@ -6,8 +6,8 @@ use wingbeat_client::dialog::RanksAction;
 use wingbeat_client::{Action, BaseEvent, Button, Mode};
 use wingbeat_game::{Label, Phase};
 use wingbeat_journey::LevelId;
-use wingbeat_sim::AnyRuleset::Classic;
-use wingbeat_sim::{LevelReplay, LinkKind, solve_level};
+use wingbeat_sim::Ruleset::Classic;
+use wingbeat_sim::{Effort, LinkKind, Replay, solve_level};
 
 /// Its text and its second button.
 fn offer(tab: &Tab) -> Option<[String; 2]> {
@@ -15,16 +15,16 @@ fn offer(tab: &Tab) -> Option<[String; 2]> {
     offer.map(|offer| [english(&offer.text), english(&offer.decline.into())])
 }
 
-fn level_run() -> &'static LevelReplay {
+fn level_run() -> &'static Replay {
     LevelId::default().three_star_run()
 }
 
-fn shared_level_run() -> LevelReplay {
+fn shared_level_run() -> Replay {
     let file = "par = 30\nfinish = 1500\ncourse = [{ pipe = 400, gap = [120, 330] }]";
-    solve_level(&file.parse().unwrap())
+    solve_level(&file.parse().unwrap(), Effort::Bounded)
 }
 
-fn halfway(device: &Device, address: &str, run: &LevelReplay) -> Tab {
+fn halfway(device: &Device, address: &str, run: &Replay) -> Tab {
     let mut tab = Tab::on(device, address);
     tab.fly_until(run, run.fly().tick() / 2);
     tab
@@ -32,7 +32,7 @@ fn halfway(device: &Device, address: &str, run: &LevelReplay) -> Tab {
 
 #[test]
 fn a_reload_or_the_title_brings_back_a_challenge_or_a_level_where_it_was() {
-    let link = |run: &LevelReplay| format!("#r={}", run.to_code());
+    let link = |run: &Replay| format!("#r={}", run.to_code());
     for (address, run, mode, offered) in [
         (link(&run_of(7)), run_of(9), Mode::Challenge, ["Unfinished challenge: ", "Count it"]),
         (

@@ -5,9 +5,9 @@ use wingbeat_client::Action;
 use wingbeat_client::activity::ActivityView;
 use wingbeat_game::Phase;
 use wingbeat_game::practice::flap_arc;
-use wingbeat_sim::{AnyRuleset, LevelPilot};
+use wingbeat_sim::{Autopilot, Ruleset};
 
-fn practising(device: &Device, ruleset: AnyRuleset, percent: u8) -> Tab {
+fn practising(device: &Device, ruleset: Ruleset, percent: u8) -> Tab {
     let mut tab = Tab::on(device, "");
     tab.choose(ruleset);
     tab.act(Action::Practise);
@@ -17,13 +17,13 @@ fn practising(device: &Device, ruleset: AnyRuleset, percent: u8) -> Tab {
 
 #[test]
 fn a_slow_run_has_the_same_ticks_is_marked_sets_no_record_and_its_speed_is_remembered() {
-    let mut tab = practising(&Device::default(), AnyRuleset::Classic, 50);
+    let mut tab = practising(&Device::default(), Ruleset::Classic, 50);
     let run = tab.plan(11);
     tab.fly_at(0.5, &run, 3000);
     let shared = tab.shared_run();
     assert_eq!((shared.practice, shared.level, shared.flaps), (true, run.level, run.flaps));
     assert_eq!((tab.base().score, tab.base().best, tab.base().medal), (11, 0, None));
-    assert_eq!(tab.device.history().books[AnyRuleset::Classic].total().runs, 0);
+    assert_eq!(tab.device.history().books[Ruleset::Classic].total().runs, 0);
     tab.reload();
     tab.act(Action::Practise);
     assert!(
@@ -34,8 +34,7 @@ fn a_slow_run_has_the_same_ticks_is_marked_sets_no_record_and_its_speed_is_remem
 #[test]
 fn each_failed_retry_goes_back_to_the_same_point_which_leaves_time_to_react_and_survive() {
     let device = Device::default();
-    for (ruleset, pipes) in
-        AnyRuleset::ALL.iter().flat_map(|&it| (2..9).map(move |pipes| (it, pipes)))
+    for (ruleset, pipes) in Ruleset::ALL.iter().flat_map(|&it| (2..9).map(move |pipes| (it, pipes)))
     {
         let mut tab = practising(&device, ruleset, 100);
         tab.score(pipes);
@@ -53,7 +52,7 @@ fn each_failed_retry_goes_back_to_the_same_point_which_leaves_time_to_react_and_
 
         let mut world = starts[0].clone();
         (0..20).for_each(|_| _ = world.step(false));
-        let mut pilot = LevelPilot::new(&world);
+        let mut pilot = Autopilot::new(&world);
         while world.crash().is_none() && world.score() <= pipes {
             pilot.think(u32::MAX);
             world.step(pilot.flap_now(&world));
@@ -64,7 +63,7 @@ fn each_failed_retry_goes_back_to_the_same_point_which_leaves_time_to_react_and_
 
 #[test]
 fn leftover_flapping_does_not_throw_away_a_run_that_can_be_retried() {
-    let mut tab = practising(&Device::default(), AnyRuleset::Classic, 100);
+    let mut tab = practising(&Device::default(), Ruleset::Classic, 100);
     tab.score(2);
     for _ in 0..10 {
         tab.pass(300.0);

@@ -11,7 +11,7 @@ use wingbeat_protocol::{
     Attend, ClientMessage, Command, Format, HostControls, Race, Racer, Reason, RoomChoice,
     Separator, ServerMessage, Standing, Undoable,
 };
-use wingbeat_sim::AnyRuleset::{Classic, Drift};
+use wingbeat_sim::Ruleset::{Classic, Drift};
 
 const ROOM: &str = "407123";
 

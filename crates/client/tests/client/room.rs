@@ -9,7 +9,7 @@ use wingbeat_game::{Label, Phase};
 use wingbeat_protocol::{
     Bird, ClientMessage, Finish, Race, Racer, Reason, RoomChoice, ServerMessage, Standing,
 };
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 pub const YOU: u32 = 0;
 pub const BO: u32 = 1;
@@ -41,7 +41,7 @@ impl Tab {
 
     pub fn welcome(&mut self) {
         let (room, now) = ("407123".parse().unwrap(), (self.now + AHEAD) as u64);
-        self.hear(ServerMessage::Welcome { room, ruleset: AnyRuleset::Classic, you: YOU, now });
+        self.hear(ServerMessage::Welcome { room, ruleset: Ruleset::Classic, you: YOU, now });
     }
 
     pub fn admit(&mut self) {
@@ -270,7 +270,7 @@ fn each_flap_is_sent_with_its_tick_and_then_the_crash_and_the_run_counts_for_the
         (tab.last_announcement(), english(&tab.room().standings[0].time)),
         ("Bo wins! Your place: 2 of 2.".into(), "1.00 s".into())
     );
-    assert_eq!(tab.device.history().books[AnyRuleset::Classic].total().runs, 1);
+    assert_eq!(tab.device.history().books[Ruleset::Classic].total().runs, 1);
 }
 
 #[test]

@@ -5,13 +5,13 @@ use wingbeat_client::{Action, BaseEvent, System};
 use wingbeat_game::Phase;
 use wingbeat_game::motion::pixels;
 use wingbeat_scene::{Daytime, Layout, SafeArea, Wing};
-use wingbeat_sim::{AnyRuleset, LevelReplay, solve_endless};
+use wingbeat_sim::{Replay, Ruleset, daily_seed, solve};
 
 /// On the ready screen of the daily course, with others who all fly the run that is returned.
-fn among(ghosts: usize) -> (Tab, LevelReplay) {
+fn among(ghosts: usize) -> (Tab, Replay) {
     let (device, run) = (
         Device::online(),
-        solve_endless(AnyRuleset::Classic, AnyRuleset::Classic.daily_seed(TODAY), 30).unwrap(),
+        solve(Ruleset::Classic, daily_seed(Ruleset::Classic, TODAY), 30).unwrap(),
     );
     (0..ghosts)
         .for_each(|number| device.server().add(&number.to_string(), run.clone(), Some(TODAY)));
@@ -24,7 +24,7 @@ fn among(ghosts: usize) -> (Tab, LevelReplay) {
 fn the_whole_field_fits_inside_any_safe_area() {
     let sizes = [(320.0, 568.0), (780.0, 1688.0), (844.0, 390.0), (3840.0, 1080.0), (90.0, 90.0)];
     for (ruleset, (width, height)) in
-        AnyRuleset::ALL.iter().flat_map(|it| sizes.map(|size| (it, size)))
+        Ruleset::ALL.iter().flat_map(|it| sizes.map(|size| (it, size)))
     {
         let (rules, area) = (ruleset.rules(), SafeArea { left: 40.0, top: 20.0, width, height });
         let Layout { scale, left, top } = Layout::fit(area, rules, false);
@@ -38,7 +38,7 @@ fn the_whole_field_fits_inside_any_safe_area() {
 
 #[test]
 fn a_wide_screen_has_its_bird_left_of_centre_and_a_tall_one_little_soil() {
-    for &ruleset in AnyRuleset::ALL {
+    for &ruleset in Ruleset::ALL {
         let rules = ruleset.rules();
         let fit = |width, height| {
             Layout::fit(SafeArea { left: 0.0, top: 0.0, width, height }, rules, false)
@@ -51,8 +51,8 @@ fn a_wide_screen_has_its_bird_left_of_centre_and_a_tall_one_little_soil() {
 
 #[test]
 fn pipes_come_and_go_out_of_sight_and_move_with_the_ground() {
-    for &ruleset in AnyRuleset::ALL {
-        let link = format!("#watch={}", solve_endless(ruleset, 3, 8).unwrap().to_code());
+    for &ruleset in Ruleset::ALL {
+        let link = format!("#watch={}", solve(ruleset, 3, 8).unwrap().to_code());
         let mut tab = Tab::on(&Device::default(), &link);
         let mut before = tab.frame_after(0.0);
         let mut entered = 0;

@@ -3,7 +3,7 @@
 use crate::harness::{Device, Tab, flying};
 use wingbeat_client::{Action, BaseEffect, BaseEvent, Button, Effect, System};
 use wingbeat_game::{Medal, Phase};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 #[test]
 fn one_button_goes_round_the_whole_loop_on_a_new_course_each_time_in_either_model() {
@@ -98,7 +98,7 @@ fn a_best_score_belongs_to_its_ruleset_and_must_be_beaten() {
     });
     assert_eq!((new_bests, tab.base().best), ([false, true, false, false, true], 10));
     assert_eq!(tab.last_announcement(), "Game over. Score 10. New best! Bronze medal");
-    tab.choose(AnyRuleset::Drift);
+    tab.choose(Ruleset::Drift);
     assert_eq!((tab.phase(), tab.base().best), (Phase::Title, 0));
 }
 

@@ -4,7 +4,7 @@ use crate::harness::{Device, Tab};
 use std::collections::BTreeSet;
 use wingbeat_client::records::{History, Player};
 use wingbeat_client::{Action, Document, Effect, Save, Storage, Stored};
-use wingbeat_sim::AnyRuleset::Classic;
+use wingbeat_sim::Ruleset::Classic;
 
 const OLD_SECRET: &str = "0123456789abcdef0123456789abcdef";
 

@@ -8,7 +8,7 @@ use wingbeat_client::room::SocketEvent;
 use wingbeat_client::{Action, AudioEvent, BaseEvent, Event, Reply};
 use wingbeat_game::Phase;
 use wingbeat_protocol::{ClientMessage, ServerMessage};
-use wingbeat_sim::AnyRuleset::{self, Classic};
+use wingbeat_sim::Ruleset::{self, Classic};
 
 /// Something that the player didn't choose the moment of.
 #[derive(Clone, Copy, Debug)]
@@ -88,7 +88,7 @@ proptest! {
         befall(&mut tab, Chance::TabIsDiscarded);
         let mut flown = Vec::new();
         for (ruleset, pipes, before, during, after) in runs {
-            let ruleset = AnyRuleset::ALL[ruleset];
+            let ruleset = Ruleset::ALL[ruleset];
             before.into_iter().for_each(|chance| befall(&mut tab, chance));
             tab.choose(ruleset);
             tab.press();
@@ -104,7 +104,7 @@ proptest! {
         tab.holds_replies = false;
         tab.reload();
         tab.act(Action::CountRun);
-        for &ruleset in AnyRuleset::ALL {
+        for &ruleset in Ruleset::ALL {
             let scores: Vec<_> = flown.iter().filter(|run| run.0 == ruleset).map(|run| run.1).collect();
             let counted: Vec<_> = device.history().books[ruleset].recent.iter().map(|run| run.score).collect();
             prop_assert_eq!(&counted, &scores);

@@ -3,16 +3,16 @@
 use crate::harness::{Device, Tab};
 use wingbeat_client::{BaseEvent, Document, Save, Settings, Storage, Trouble};
 use wingbeat_game::Species;
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 const SAVE_V1: &str = include_str!("../fixtures/save-v1.json");
 
 #[test]
 fn a_save_of_version_1_opens_whole() {
     let save = Save::parse(SAVE_V1).unwrap();
-    assert_eq!([save.best[AnyRuleset::Classic], save.best[AnyRuleset::Drift]], [31, 7]);
+    assert_eq!([save.best[Ruleset::Classic], save.best[Ruleset::Drift]], [31, 7]);
     let settings = Settings {
-        ruleset: Some(AnyRuleset::Drift),
+        ruleset: Some(Ruleset::Drift),
         bird: Species::Bird,
         was_offered_help: false,
         muted: true,
@@ -32,7 +32,7 @@ fn a_save_of_version_1_opens_whole() {
 fn a_save_of_version_2_opens_whole_and_is_written_in_the_same_shape() {
     let text = include_str!("../fixtures/save-v2.json").trim();
     let save = Save::parse(text).unwrap();
-    assert_eq!((save.best[AnyRuleset::Breeze], save.settings.bird), (21, Species::Chick));
+    assert_eq!((save.best[Ruleset::Breeze], save.settings.bird), (21, Species::Chick));
     assert_eq!(save.to_text(), text);
 }
 

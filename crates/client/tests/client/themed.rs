@@ -5,11 +5,11 @@ use wingbeat_client::activity::ActivityView;
 use wingbeat_client::dialog::DialogView;
 use wingbeat_client::{Action, Cue, Effect, Event, Mode};
 use wingbeat_game::Phase;
-use wingbeat_sim::{AnyRuleset, LevelReplay, solve_level};
+use wingbeat_sim::{Effort, Replay, Ruleset, solve_level};
 
-fn course(pipe: u32) -> LevelReplay {
+fn course(pipe: u32) -> Replay {
     let file = format!("par = 30\nfinish = 900\ncourse = [{{ pipe = {pipe}, gap = [120, 330] }}]");
-    solve_level(&file.parse().unwrap())
+    solve_level(&file.parse().unwrap(), Effort::Bounded)
 }
 
 fn with_levels(device: &Device, pipes: &[u32]) -> Device {
@@ -46,7 +46,7 @@ fn a_themes_levels_are_its_journey_and_stars_stay_with_their_course() {
 fn edited(device: &Device, edits: &[&str]) -> Device {
     let level = |keys| {
         let file = format!("{keys}\nfinish = 900\ncourse = [{{ pipe = 400, gap = [120, 330] }}]");
-        (String::new(), solve_level(&file.parse().unwrap()).to_code())
+        (String::new(), solve_level(&file.parse().unwrap(), Effort::Bounded).to_code())
     };
     Device { theme_levels: edits.iter().map(level).collect(), ..device.clone() }
 }
@@ -84,12 +84,12 @@ fn stars_of_each_version_are_kept_once_even_if_the_sky_has_changed_since() {
 
 #[test]
 fn a_theme_with_one_ruleset_overrides_an_earlier_choice() {
-    let device = Device { theme_ruleset: AnyRuleset::Breeze, ..Device::default() };
-    Tab::on(&device, "").choose(AnyRuleset::Drift);
-    assert_eq!(Tab::on(&device, "").base().ruleset, AnyRuleset::Drift);
+    let device = Device { theme_ruleset: Ruleset::Breeze, ..Device::default() };
+    Tab::on(&device, "").choose(Ruleset::Drift);
+    assert_eq!(Tab::on(&device, "").base().ruleset, Ruleset::Drift);
     assert_eq!(
         Tab::on(&Device { has_one_ruleset: true, ..device }, "").base().ruleset,
-        AnyRuleset::Breeze
+        Ruleset::Breeze
     );
 }
 
@@ -102,11 +102,11 @@ fn a_shared_course_is_raced_sent_back_and_offered_for_a_remix() {
     let link = format!("#c={}", run.to_code());
     let mut tab = Tab::on(&Device::default(), &link);
     assert_eq!((tab.base().mode, remix(&tab)), (Mode::Challenge, None));
-    tab.finish(&LevelReplay::new(run.level.clone(), vec![0]));
+    tab.finish(&Replay::new(run.level.clone(), vec![0]));
     tab.pass(1500.0);
     assert_eq!((remix(&tab), tab.shared_run().level), (Some(link), run.level.clone()));
 
-    let crash = LevelReplay::new(run.level, vec![0]).to_code();
+    let crash = Replay::new(run.level, vec![0]).to_code();
     let tab = Tab::on(&Device::default(), &format!("#c={crash}"));
     assert_eq!(tab.toasts(), ["This course's link holds no run that finishes it."]);
 }
@@ -124,7 +124,7 @@ fn the_preview_shows_what_it_is_cued_and_reports_only_a_finish() {
 
     for (flaps, finishes) in [(vec![0], 0), (run.flaps.clone(), 1)] {
         tab.send(Event::Cued(Cue::Fly(run.to_code())));
-        tab.finish(&LevelReplay::new(run.level.clone(), flaps));
+        tab.finish(&Replay::new(run.level.clone(), flaps));
         assert_eq!(reports(&tab), finishes);
     }
     tab.send(Event::Cued(Cue::Title));
@@ -133,8 +133,10 @@ fn the_preview_shows_what_it_is_cued_and_reports_only_a_finish() {
 
 #[test]
 fn a_finish_can_be_sent_back_though_the_course_has_no_wall_to_score() {
-    let run =
-        solve_level(&"par = 9\nfinish = 500\ncourse = [{ berry = 400, y = 200 }]".parse().unwrap());
+    let run = solve_level(
+        &"par = 9\nfinish = 500\ncourse = [{ berry = 400, y = 200 }]".parse().unwrap(),
+        Effort::Bounded,
+    );
     let mut tab = Tab::on(&Device::default(), &format!("#c={}", run.to_code()));
     tab.finish(&run);
     assert_eq!((tab.base().score, tab.view().can_share), (0, true));

@@ -5,7 +5,7 @@ use wingbeat_client::activity::{ActivityView, ViewerAction, ViewerView};
 use wingbeat_client::dialog::{DialogView, RanksAction};
 use wingbeat_client::{Action, BaseEvent, Focus, KeyPress, Mode};
 use wingbeat_game::Phase;
-use wingbeat_sim::{LevelWorld, LinkKind};
+use wingbeat_sim::{LinkKind, World};
 
 fn watching(pipes: u32) -> Tab {
     Tab::on(&Device::default(), &format!("#watch={}", run_of(pipes).to_code()))
@@ -31,7 +31,7 @@ fn seeking_in_any_order_shows_what_playing_would() {
     let (run, mut tab) = (run_of(40), watching(40));
     for tick in [6000, 0, 2048, 2047, 300, 4097, u32::MAX] {
         tab.act(Action::Viewer(ViewerAction::Seek(tick)));
-        let mut played = LevelWorld::new(run.level.clone());
+        let mut played = World::on_level(run.level.clone());
         played.advance_to(tick, &run.flaps);
         assert_eq!(tab.world(), played);
     }

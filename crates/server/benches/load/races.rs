@@ -6,7 +6,7 @@ use futures_util::future::join_all;
 use std::{pin::pin, time::Duration};
 use tokio::time::{Instant, sleep, sleep_until};
 use wingbeat_protocol::{ClientMessage, Race, RoomChoice, ServerMessage};
-use wingbeat_sim::AnyRuleset::Classic;
+use wingbeat_sim::Ruleset::Classic;
 
 const ROOMS: usize = 100;
 const RACERS_PER_ROOM: usize = 20;

@@ -6,7 +6,7 @@ use futures_util::future::join_all;
 use std::time::Duration;
 use tokio::time::{Instant, sleep_until};
 use wingbeat_protocol::{Receipt, Submission, TicketRequest, Tickets};
-use wingbeat_sim::AnyRuleset::Classic;
+use wingbeat_sim::Ruleset::Classic;
 
 const CONNECTIONS: usize = 100;
 const RUNS_PER_CONNECTION: usize = 100;

@@ -8,7 +8,7 @@ use std::{path::Path, time::Duration};
 use tokio::time::{Instant, sleep};
 use wingbeat_protocol::{Board, Event, EventInView, EventPlan, Receipt, Submission, VisitorRun};
 use wingbeat_server::Admin;
-use wingbeat_sim::AnyRuleset::Classic;
+use wingbeat_sim::Ruleset::Classic;
 
 const SCREENS: u32 = 100;
 /// As the page has them: the rest between two requests for the board, with the wait for its timer,

@@ -5,7 +5,7 @@ use super::undo::Undo;
 use crate::secret::SecretHash;
 use serde::{Deserialize, Serialize};
 use wingbeat_protocol::{Format, Hosting, MAX_ROUNDS, ROUND_SECONDS, Reason, Refusal};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 const USUAL_ROUNDS: u8 = 3;
 
@@ -30,7 +30,7 @@ pub struct Host {
 }
 
 impl Host {
-    pub fn new(key: SecretHash, ruleset: AnyRuleset) -> Host {
+    pub fn new(key: SecretHash, ruleset: Ruleset) -> Host {
         Host {
             key,
             format: Format::Timed { ruleset, seconds: 30 },

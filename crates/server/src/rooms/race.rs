@@ -9,7 +9,7 @@ use wingbeat_protocol::{
     Bird, EARLY_ALLOWANCE_MS, Finish, Format, Goal, LATE_ALLOWANCE_MS, Race, Reason, Refusal,
     ServerMessage, Standing,
 };
-use wingbeat_sim::{LevelWorld, Rules};
+use wingbeat_sim::{Rules, World};
 
 /// So that a bird that never crashes can't keep the room waiting.
 pub const LONGEST_RACE: u64 = 10 * MINUTE;
@@ -28,14 +28,14 @@ pub struct LiveRace {
 }
 
 struct Flight {
-    world: LevelWorld,
+    world: World,
     more_flaps_may_come: bool,
     next_correction: u64,
 }
 
 impl LiveRace {
     pub fn new(format: Format, record: Race) -> Self {
-        let start = LevelWorld::new(format.level(record.seed));
+        let start = World::on_level(format.level(record.seed));
         let (rules, is_timed) = (start.rules(), format.last_tick().is_some());
         let last_tick = format.last_tick().unwrap_or(rules.ticks_in(LONGEST_RACE) as u32);
         let flights = record.birds.iter().map(|_| Flight {

@@ -15,7 +15,7 @@ use wingbeat_protocol::{
     Bird, ClientMessage, Format, HostControls, MIN_RACERS, Race, Reason, Refusal, RoomCode,
     ServerMessage, Standing,
 };
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 pub const COUNTDOWN: u64 = 3500;
 
@@ -44,7 +44,7 @@ pub enum RoomEvent {
 #[derive(Serialize, Deserialize)]
 pub struct Room {
     pub(super) code: RoomCode,
-    ruleset: AnyRuleset,
+    ruleset: Ruleset,
     pub(super) host: Option<Host>,
     pub(super) seats: Seats,
     races_started: u32,
@@ -74,7 +74,7 @@ pub struct Room {
 }
 
 impl Room {
-    pub fn new(code: RoomCode, ruleset: AnyRuleset, host: Option<SecretHash>, now: u64) -> Self {
+    pub fn new(code: RoomCode, ruleset: Ruleset, host: Option<SecretHash>, now: u64) -> Self {
         Room {
             code,
             ruleset,

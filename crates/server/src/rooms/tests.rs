@@ -14,7 +14,7 @@ use axum::extract::ws::Utf8Bytes;
 use tokio::sync::mpsc;
 use wingbeat_protocol::ServerMessage::{self, Flaps, Out, Refused, Roster, Standings, Welcome};
 use wingbeat_protocol::{ClientMessage, Finish, LATE_ALLOWANCE_MS, Race, Reason, RoomCode};
-use wingbeat_sim::{AnyRuleset::Classic, Level, LevelReplay, solve_endless};
+use wingbeat_sim::{Level, Replay, Ruleset::Classic, solve};
 
 struct Table {
     room: Room,
@@ -119,7 +119,7 @@ impl Table {
 }
 
 fn flaps(race: &Race, pipes: u32) -> Vec<u32> {
-    solve_endless(Classic, race.seed, pipes).unwrap().flaps
+    solve(Classic, race.seed, pipes).unwrap().flaps
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn flaps_outside_the_allowances_are_refused_and_gain_nothing() {
     assert_eq!(bo.refusals(), [Reason::FlapTooLate]);
 
     table.wait(4000);
-    let fall = LevelReplay::new(Level::endless(Classic, race.seed), vec![0]).fly();
+    let fall = Replay::new(Level::endless(Classic, race.seed), vec![0]).fly();
     let finish = Finish { score: 0, ticks: fall.tick(), goal: None };
     let outs = [Out { id: 0, finish, flying: 1 }, Out { id: 1, finish, flying: 0 }];
     assert_eq!(ada.heard()[..2], outs);

@@ -11,7 +11,7 @@ use axum::extract::rejection::{PathRejection, QueryRejection};
 use axum::extract::{Path, Query, State};
 use serde::Deserialize;
 use wingbeat_protocol::{Board, EventInView, Flock};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 /// The `?day=` of an address.
 #[derive(Deserialize)]
@@ -44,7 +44,7 @@ pub struct PageQuery {
 pub async fn get_board(
     State(app): AppState,
     caller: Option<SecretHash>,
-    ruleset: Result<Path<AnyRuleset>, PathRejection>,
+    ruleset: Result<Path<Ruleset>, PathRejection>,
     query: Result<Query<DayQuery>, QueryRejection>,
     page: Result<Query<PageQuery>, QueryRejection>,
 ) -> Reply<Board> {
@@ -107,7 +107,7 @@ async fn read_board(
 pub async fn get_flock(
     State(app): AppState,
     caller: Option<SecretHash>,
-    ruleset: Result<Path<AnyRuleset>, PathRejection>,
+    ruleset: Result<Path<Ruleset>, PathRejection>,
     query: Result<Query<DayQuery>, QueryRejection>,
 ) -> Reply<Flock> {
     let day = query?.day.unwrap_or((app.clock.wall() / DAY) as u32);

@@ -9,7 +9,7 @@ use rusqlite::{Connection, OptionalExtension, Result, params};
 use wingbeat_protocol::{
     Event, EventInView, EventOnShow, EventPlan, EventSummary, Kiosk, KioskKey, Reason,
 };
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 const MOST_EVENTS: usize = 200;
 const MOST_KIOSKS: usize = 50;
@@ -32,7 +32,7 @@ fn select(db: &Connection, condition: &str, values: impl rusqlite::Params) -> Re
             row.try_into()?;
         let (ruleset, time_zone): (usize, String) = (ruleset, time_zone);
         let [start, end] = [starts, ends].map(|time| plans::on_clock(time, &time_zone));
-        let ruleset = AnyRuleset::ALL.get(ruleset).copied().unwrap_or_default();
+        let ruleset = Ruleset::ALL.get(ruleset).copied().unwrap_or_default();
         let plan =
             EventPlan { name, ruleset, start, end, time_zone, prize, link, kiosks_only, tries };
         Ok(Event { id, plan, starts, ends })

@@ -6,7 +6,7 @@ use crate::sheet::{Cell, Sheet};
 use jiff::tz::TimeZone;
 use rusqlite::{Connection, Result};
 use wingbeat_protocol::{Event, Separator};
-use wingbeat_sim::{AnyRuleset, LinkKind};
+use wingbeat_sim::{LinkKind, Ruleset};
 
 const HEADINGS: [&str; 7] =
     ["rank", "name", "score", "local time", "claim code", "link", "ruleset"];
@@ -29,7 +29,7 @@ pub fn to_csv(db: &Connection, export: Export) -> Result<String> {
     let boards = match event {
         Some(event) => vec![(BoardId::of_event(event.id), event.plan.ruleset)],
         None => {
-            AnyRuleset::ALL.iter().map(|&ruleset| (BoardId::new(ruleset, None), ruleset)).collect()
+            Ruleset::ALL.iter().map(|&ruleset| (BoardId::new(ruleset, None), ruleset)).collect()
         }
     };
     let mut query = db.prepare(

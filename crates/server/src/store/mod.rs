@@ -39,7 +39,7 @@ use std::{fs::File, path::Path, sync::Arc};
 use wingbeat_protocol::{
     Board, EventInView, Flock, Player, Reason, Receipt, Refusal, Run, Screening,
 };
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 use writer::Writer;
 
 /// All that requests can ask of the database. A read sees one snapshot and never waits for a write.
@@ -200,7 +200,7 @@ impl Store {
     /// Fails if a board can't be read now, or any request has met damage.
     pub async fn check_health(&self) -> Result<(), Refusal> {
         self.health.refuse_if_damaged()?;
-        self.board(BoardId::new(AnyRuleset::default(), None), None).await.map(drop)
+        self.board(BoardId::new(Ruleset::default(), None), None).await.map(drop)
     }
 
     /// False from a failed write until the next one that succeeds.

@@ -6,7 +6,7 @@ use super::{event_boards, players};
 use crate::{names, secret::SecretHash};
 use rusqlite::{Connection, OptionalExtension, Result};
 use serde::{Deserialize, Serialize};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 /// Which players to list.
 #[derive(Clone, Debug)]
@@ -33,7 +33,7 @@ pub struct PlayerSummary {
     pub claim: String,
     /// Whether they are banned.
     pub banned: bool,
-    /// Their best score under each of [`AnyRuleset::ALL`].
+    /// Their best score under each of [`Ruleset::ALL`].
     pub best: Vec<Option<u32>>,
 }
 
@@ -115,7 +115,7 @@ pub fn summary(db: &Connection, id: i64) -> Result<Option<PlayerSummary>> {
     let mut best = db.prepare_cached(
         "SELECT max(score) FROM runs WHERE player = ? AND ruleset = ? AND removed_by IS NULL",
     )?;
-    let best = AnyRuleset::ALL
+    let best = Ruleset::ALL
         .iter()
         .map(|&ruleset| best.query_row((id, ruleset as u8), |row| row.get(0)))
         .collect::<Result<_>>()?;

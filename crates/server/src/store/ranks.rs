@@ -6,7 +6,7 @@
 //! a rank.
 
 use rusqlite::{Connection, OptionalExtension, Result};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 /// The bits of a place that each level of tallies drops, as in the schema's triggers.
 const SHIFTS: [u32; 4] = [47, 40, 18, 9];
@@ -21,7 +21,7 @@ pub struct BoardId(pub(super) i64);
 
 impl BoardId {
     /// A day's board, or else the all-time one.
-    pub fn new(ruleset: AnyRuleset, day: Option<u32>) -> Self {
+    pub fn new(ruleset: Ruleset, day: Option<u32>) -> Self {
         BoardId::of_stored(ruleset as u8, day)
     }
 
@@ -139,8 +139,8 @@ mod tests {
     fn ranks_agree_with_sorting_through_ties_improvements_and_removals() {
         let db = Connection::open_in_memory().unwrap();
         db.execute_batch(concat!("PRAGMA foreign_keys = OFF;", include_str!("v1.sql"))).unwrap();
-        let board = BoardId::new(AnyRuleset::Drift, None);
-        let other_board = BoardId::new(AnyRuleset::Drift, Some(0));
+        let board = BoardId::new(Ruleset::Drift, None);
+        let other_board = BoardId::new(Ruleset::Drift, Some(0));
         let mut random = SplitMix64::seed_from_u64(1);
         let mut below = |bound: u64| random.next_u64() % bound;
         let (mut best, mut run) = (BTreeMap::new(), 0);

@@ -8,7 +8,7 @@ use crate::secret::SecretHash;
 use rusqlite::{Connection, OptionalExtension, params};
 use std::collections::BTreeSet;
 use wingbeat_protocol::{EventPlacing, Placing, Reason, Receipt, Run};
-use wingbeat_sim::LevelReplay;
+use wingbeat_sim::Replay;
 
 /// Bounds the work when many runs happen to share a mark.
 const RUNS_COMPARED_PER_MARK: usize = 4;
@@ -27,7 +27,7 @@ pub fn refuse_near_copy(
     }
     let players = ranks::players(db, board)?;
     for suspect in suspects {
-        let original = LevelReplay::from_trusted_code(&code_of(db, suspect)?);
+        let original = Replay::from_trusted_code(&code_of(db, suspect)?);
         if original
             .is_ok_and(|original| copies::resembles(&run.replay.flaps, &original.flaps, players))
         {

@@ -2,7 +2,7 @@ use crate::crowd::{Aim, Crowd};
 use crate::harness::{Game, HOUR, TODAY, length};
 use crate::pilot::{nudged, shifted};
 use wingbeat_protocol::Reason;
-use wingbeat_sim::{AnyRuleset, AnyRuleset::Classic, LevelReplay};
+use wingbeat_sim::{Replay, Ruleset, Ruleset::Classic, daily_seed};
 
 #[tokio::test]
 async fn a_copy_is_refused_even_when_altered_and_after_its_owner_has_improved() {
@@ -13,7 +13,7 @@ async fn a_copy_is_refused_even_when_altered_and_after_its_owner_has_improved() 
     let (long, _) = game.play(&mut ada, Some(TODAY), 25).await;
     game.play(&mut ada, Some(TODAY), 26).await;
 
-    let cut_short = LevelReplay::new(long.level.clone(), long.flaps[..25].to_vec());
+    let cut_short = Replay::new(long.level.clone(), long.flaps[..25].to_vec());
     let few_moved = nudged(&long, |index| i32::from(index % 9 == 0));
     assert_ne!(few_moved, long);
     for (what, copy) in [
@@ -63,8 +63,8 @@ async fn a_crowd_with_one_strategy_and_sharp_timing_is_not_taken_for_copies() {
     for aim in [Aim::BySight, Aim::ByHeart] {
         let game =
             Game::with(|config| config.limits.players_per_address = 1000.try_into().unwrap()).await;
-        let crowds = [AnyRuleset::Classic, AnyRuleset::Drift]
-            .map(|ruleset| Crowd::new(ruleset, ruleset.daily_seed(TODAY), aim, 8.0, 15));
+        let crowds = [Ruleset::Classic, Ruleset::Drift]
+            .map(|ruleset| Crowd::new(ruleset, daily_seed(ruleset, TODAY), aim, 8.0, 15));
         let mut scored = 0;
         for number in 0..200 {
             let mut player = game.player(number).await;

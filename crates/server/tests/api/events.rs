@@ -4,8 +4,8 @@ use crate::client::{Client, secret};
 use crate::harness::{Game, HOUR, MIDNIGHT, TODAY, length};
 use crate::pilot;
 use wingbeat_protocol::*;
-use wingbeat_sim::AnyRuleset::{Classic, Drift};
-use wingbeat_sim::LevelReplay;
+use wingbeat_sim::Replay;
+use wingbeat_sim::Ruleset::{Classic, Drift};
 
 pub const NOON: u64 = MIDNIGHT - 12 * HOUR;
 
@@ -151,7 +151,7 @@ async fn only_a_rows_player_and_the_host_see_its_claim_code_and_the_export_has_i
     assert_eq!(lines[0], "\u{FEFF}rank,name,score,local time,claim code,link,ruleset");
     let link =
         lines[1].strip_prefix(&format!("1,'=1+1,2,2024-10-04 18:30:00,{claim},")).expect(lines[1]);
-    assert_eq!(LevelReplay::verify(link.trim_end_matches(",classic")).unwrap().1.score(), 2);
+    assert_eq!(Replay::verify(link.trim_end_matches(",classic")).unwrap().1.score(), 2);
     assert!(link.starts_with("https://example.org/#") && lines[2].starts_with("2,\"李, 小龍\",1,"));
 }
 

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 use tokio::{net::TcpListener, sync::oneshot, task::JoinHandle};
 use wingbeat_protocol::Receipt;
 use wingbeat_server::{Admin, Clock, Config, Server};
-use wingbeat_sim::{AnyRuleset::Classic, LevelReplay};
+use wingbeat_sim::{Replay, Ruleset::Classic};
 
 pub const HOUR: u64 = 3_600_000;
 pub const TODAY: u32 = 20_000;
@@ -98,7 +98,7 @@ impl Game {
         client: &mut Client,
         day: Option<u32>,
         pipes: u32,
-    ) -> (LevelReplay, Receipt) {
+    ) -> (Replay, Receipt) {
         let ticket = client.ticket(Classic, day).await.unwrap();
         let style = client.secret.as_ref().unwrap().parse::<usize>().unwrap();
         let run = pilot::fly(Classic, ticket.seed, pipes, style * 1000 + pipes as usize);
@@ -108,6 +108,6 @@ impl Game {
     }
 }
 
-pub fn length(run: &LevelReplay) -> u64 {
+pub fn length(run: &Replay) -> u64 {
     run.level.physics().rules().millis(run.fly().tick())
 }

@@ -5,7 +5,7 @@ use crate::events::{create, fair, open_kiosk};
 use crate::harness::Game;
 use serde_json::{Value, json};
 use wingbeat_protocol::*;
-use wingbeat_sim::AnyRuleset::Classic;
+use wingbeat_sim::Ruleset::Classic;
 
 const NEW_ROOM: RoomChoice = RoomChoice::New(Classic);
 

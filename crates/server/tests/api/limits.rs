@@ -7,7 +7,7 @@ use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::Message;
 use wingbeat_protocol::*;
 use wingbeat_server::Config;
-use wingbeat_sim::AnyRuleset::Classic;
+use wingbeat_sim::Ruleset::Classic;
 
 const NEW_ROOM: RoomChoice = RoomChoice::New(Classic);
 

@@ -4,7 +4,7 @@ use crate::client::{Socket, secret};
 use crate::harness::Game;
 use futures_util::StreamExt;
 use wingbeat_protocol::*;
-use wingbeat_sim::{AnyRuleset::Drift, solve_endless};
+use wingbeat_sim::{Ruleset::Drift, solve};
 
 const NEW_ROOM: RoomChoice = RoomChoice::New(Drift);
 
@@ -23,7 +23,7 @@ async fn two_racers_fly_and_the_server_decides() {
     bo.send(ClientMessage::Start).await;
     let race = ada.race().await;
     assert_eq!(bo.race().await, race);
-    let run = solve_endless(Drift, race.seed, 2).unwrap();
+    let run = solve(Drift, race.seed, 2).unwrap();
     for &tick in &run.flaps[1..] {
         game.set_time(race.start + Drift.rules().millis(tick) + 200);
         bo.send(ClientMessage::Flap { race: race.number, tick }).await;

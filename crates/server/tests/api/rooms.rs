@@ -4,7 +4,7 @@ use crate::client::Socket;
 use crate::harness::{Game, HOUR, MIDNIGHT};
 use tempfile::TempDir;
 use wingbeat_protocol::*;
-use wingbeat_sim::AnyRuleset::Classic;
+use wingbeat_sim::Ruleset::Classic;
 
 const HOST: usize = 77;
 const NEW_ROOM: RoomChoice = RoomChoice::New(Classic);

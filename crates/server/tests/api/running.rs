@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use wingbeat_protocol::{Reason, RoomChoice};
-use wingbeat_sim::AnyRuleset::Classic;
+use wingbeat_sim::Ruleset::Classic;
 
 #[tokio::test]
 async fn the_site_is_left_alone_and_the_api_is_never_cached() {

@@ -7,7 +7,7 @@ use std::{fs, path::Path};
 use tempfile::TempDir;
 use wingbeat_protocol::{Board, EventPlan, Overview, Reason, Receipt, Row, Run, Submission};
 use wingbeat_server::{Config, Server};
-use wingbeat_sim::{AnyRuleset::Classic, LevelReplay};
+use wingbeat_sim::{Replay, Ruleset::Classic};
 
 const FILE: &str = "wingbeat.db";
 
@@ -57,12 +57,12 @@ async fn a_database_and_a_ticket_of_version_1_still_work() {
 
     game.wait(HOUR);
     let ticket = include_str!("../fixtures/v1.ticket").trim();
-    let mut submit = async |run: LevelReplay| {
+    let mut submit = async |run: Replay| {
         let submission = Submission { ticket: ticket.into(), replay: run.to_code(), age: None };
         two.call::<Receipt>("POST", "/api/runs", Some(submission)).await
     };
     let stored: Run = game.visitor(2).get("/api/runs/1").await.unwrap();
-    let mut copy = LevelReplay::from_code(&stored.replay).unwrap();
+    let mut copy = Replay::from_code(&stored.replay).unwrap();
     let own = pilot::fly(Classic, copy.level.seed().unwrap(), 13, 0);
     copy.flaps.pop();
     assert_eq!(submit(copy).await, Err(Reason::AnotherPlayersRun));

@@ -3,8 +3,8 @@ use crate::harness::{Game, HOUR, MIDNIGHT, TODAY, length};
 use serde_json::json;
 use std::collections::BTreeSet;
 use wingbeat_protocol::*;
-use wingbeat_sim::AnyRuleset::{Breeze, Classic, Drift};
-use wingbeat_sim::{Level, LevelReplay, solve_endless, solve_level};
+use wingbeat_sim::Ruleset::{Breeze, Classic, Drift};
+use wingbeat_sim::{Effort, Level, Replay, daily_seed, solve, solve_level};
 
 #[tokio::test]
 async fn breeze_has_boards_of_its_own_and_a_level_with_its_physics_has_none() {
@@ -12,11 +12,14 @@ async fn breeze_has_boards_of_its_own_and_a_level_with_its_physics_has_none() {
     let mut ada = game.visitor(1);
     ada.set_name("Ada").await.unwrap();
     let ticket = ada.ticket(Breeze, Some(TODAY)).await.unwrap();
-    let run = solve_endless(Breeze, ticket.seed, 4).unwrap();
+    let run = solve(Breeze, ticket.seed, 4).unwrap();
     game.wait(length(&run));
     let level: Level =
         "par = 9\nfinish = 500\ncourse = [{ pipe = 300, gap = [0, 440] }]".parse().unwrap();
-    assert_eq!(ada.submit(&ticket, &solve_level(&level)).await, Err(Reason::CourseNotIssued));
+    assert_eq!(
+        ada.submit(&ticket, &solve_level(&level, Effort::Bounded)).await,
+        Err(Reason::CourseNotIssued)
+    );
     let receipt = ada.submit(&ticket, &run).await.unwrap();
     assert_eq!((receipt.score, receipt.daily.map(|daily| daily.rank)), (4, Some(1)));
     assert_eq!(ada.board(None).await.players, 0, "Classic's board");
@@ -27,7 +30,7 @@ async fn a_run_flown_before_picking_a_name_counts_once_after() {
     let game = Game::start().await;
     let mut ada = game.visitor(1);
     let ticket = ada.ticket(Classic, None).await.unwrap();
-    let run = solve_endless(Classic, ticket.seed, 1).unwrap();
+    let run = solve(Classic, ticket.seed, 1).unwrap();
     game.wait(length(&run));
     assert_eq!(ada.submit(&ticket, &run).await, Err(Reason::NameNeeded));
     assert_eq!(ada.board(None).await.players, 0);
@@ -51,7 +54,7 @@ async fn each_bad_run_is_refused_with_its_reason() {
     let game = Game::start().await;
     let (mut ada, mut bo) = (game.player(1).await, game.player(2).await);
     let ticket = ada.ticket(Classic, None).await.unwrap();
-    let run = solve_endless(Classic, ticket.seed, 3).unwrap();
+    let run = solve(Classic, ticket.seed, 3).unwrap();
 
     game.wait(length(&run) - 20);
     assert_eq!(ada.submit(&ticket, &run).await, Err(Reason::TooFast));
@@ -61,15 +64,15 @@ async fn each_bad_run_is_refused_with_its_reason() {
     practice.practice = true;
     for (run, reason) in [
         (practice, Reason::PracticeRun),
-        (LevelReplay::new(run.level.clone(), vec![0]), Reason::NoScore),
-        (solve_endless(Classic, ticket.seed + 1, 3).unwrap(), Reason::CourseNotIssued),
-        (solve_endless(Drift, ticket.seed, 3).unwrap(), Reason::CourseNotIssued),
+        (Replay::new(run.level.clone(), vec![0]), Reason::NoScore),
+        (solve(Classic, ticket.seed + 1, 3).unwrap(), Reason::CourseNotIssued),
+        (solve(Drift, ticket.seed, 3).unwrap(), Reason::CourseNotIssued),
     ] {
         assert_eq!(ada.submit(&ticket, &run).await, Err(reason));
     }
 
     let elsewhere = Game::start().await.visitor(1).ticket(Classic, Some(TODAY)).await.unwrap();
-    let daily = solve_endless(Classic, elsewhere.seed, 3).unwrap();
+    let daily = solve(Classic, elsewhere.seed, 3).unwrap();
     assert_eq!(ada.submit(&elsewhere, &daily).await, Err(Reason::CourseNotIssued));
     for (body, reason) in [
         (json!({"ticket": "", "replay": run.to_code()}), Reason::CourseNotIssued),
@@ -92,7 +95,7 @@ async fn a_daily_run_belongs_to_the_day_on_which_it_began() {
     let mut ada = game.player(1).await;
     game.set_time(MIDNIGHT - 1000);
     let (run, receipt) = game.play(&mut ada, Some(TODAY), 5).await;
-    assert_eq!(run.level.seed().unwrap(), Classic.daily_seed(TODAY));
+    assert_eq!(run.level.seed().unwrap(), daily_seed(Classic, TODAY));
     assert_eq!(receipt.daily, Some(receipt.all_time));
     assert_eq!(ada.board(Some(TODAY)).await.players, 1);
     assert_eq!(ada.board(Some(TODAY + 1)).await.players, 0);
@@ -106,7 +109,7 @@ async fn tomorrows_ticket_opens_at_midnight_and_closes_an_hour_after_its_day() {
     let game = Game::start().await;
     let mut ada = game.player(1).await;
     let ticket = ada.ticket(Drift, Some(TODAY + 1)).await.unwrap();
-    let run = solve_endless(Drift, ticket.seed, 2).unwrap();
+    let run = solve(Drift, ticket.seed, 2).unwrap();
     // Flown by a device whose clock is hours ahead, and by one that is only seconds ahead.
     for now in [MIDNIGHT - 3 * HOUR, MIDNIGHT + 1000] {
         game.set_time(now);

@@ -14,7 +14,7 @@ use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::{Message, protocol::WebSocketConfig};
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 use wingbeat_protocol::*;
-use wingbeat_sim::{AnyRuleset, LevelReplay};
+use wingbeat_sim::{Replay, Ruleset};
 
 pub fn secret(number: usize) -> String {
     format!("{number:032}")
@@ -108,17 +108,13 @@ impl Client {
         self.call("DELETE", "/api/player", None::<()>).await
     }
 
-    pub async fn ticket(
-        &mut self,
-        ruleset: AnyRuleset,
-        day: Option<u32>,
-    ) -> Result<Ticket, Reason> {
+    pub async fn ticket(&mut self, ruleset: Ruleset, day: Option<u32>) -> Result<Ticket, Reason> {
         let request = TicketRequest { ruleset, day, count: None };
         let mut reply: Tickets = self.call("POST", "/api/tickets", Some(request)).await?;
         Ok(reply.tickets.remove(0))
     }
 
-    pub async fn submit(&mut self, ticket: &Ticket, run: &LevelReplay) -> Result<Receipt, Reason> {
+    pub async fn submit(&mut self, ticket: &Ticket, run: &Replay) -> Result<Receipt, Reason> {
         let submission =
             Submission { ticket: ticket.token.clone(), replay: run.to_code(), age: None };
         self.call("POST", "/api/runs", Some(submission)).await

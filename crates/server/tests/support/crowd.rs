@@ -3,7 +3,7 @@
 
 use rand_distr::{Distribution, Normal};
 use rand_xoshiro::{SplitMix64, rand_core::SeedableRng};
-use wingbeat_sim::{AnyRuleset, Length, Level, LevelReplay, LevelWorld, PIXEL};
+use wingbeat_sim::{Length, Level, PIXEL, Replay, Ruleset, World};
 
 const TICKS_BETWEEN_FLAPS: u32 = 14;
 /// How many pixels above the gap's lower edge they mean to flap, by preference.
@@ -21,7 +21,7 @@ pub enum Aim {
 
 /// The players of one course.
 pub struct Crowd {
-    perfect: LevelReplay,
+    perfect: Replay,
     pipes: u32,
     aim: Aim,
     error_in_ticks: Normal<f64>,
@@ -29,14 +29,14 @@ pub struct Crowd {
 
 impl Crowd {
     /// `error_ms` is the standard deviation of each flap from its aim. They give up at `pipes`.
-    pub fn new(ruleset: AnyRuleset, seed: u64, aim: Aim, error_ms: f64, pipes: u32) -> Self {
+    pub fn new(ruleset: Ruleset, seed: u64, aim: Aim, error_ms: f64, pipes: u32) -> Self {
         let ticks_per_ms = ruleset.rules().ticks_in(3000) as f64 / 3000.0;
         let error_in_ticks = Normal::new(0.0, error_ms * ticks_per_ms).unwrap();
         let perfect = fly(ruleset, seed, pipes, |world, _| tick_by_sight(world));
         Crowd { perfect, pipes, aim, error_in_ticks }
     }
 
-    pub fn run_of(&self, player: usize) -> LevelReplay {
+    pub fn run_of(&self, player: usize) -> Replay {
         let mut random =
             SplitMix64::seed_from_u64(self.perfect.level.seed().unwrap() ^ player as u64);
         fly(
@@ -60,12 +60,12 @@ impl Crowd {
 
 /// After each flap, asks for the tick of the next.
 fn fly(
-    ruleset: AnyRuleset,
+    ruleset: Ruleset,
     seed: u64,
     pipes: u32,
-    mut next_flap: impl FnMut(&LevelWorld, usize) -> Option<u32>,
-) -> LevelReplay {
-    let (mut world, mut flaps) = (LevelWorld::new(Level::endless(ruleset, seed)), Vec::new());
+    mut next_flap: impl FnMut(&World, usize) -> Option<u32>,
+) -> Replay {
+    let (mut world, mut flaps) = (World::on_level(Level::endless(ruleset, seed)), Vec::new());
     while world.crash().is_none() {
         flaps.push(world.tick());
         world.step(true);
@@ -75,20 +75,20 @@ fn fly(
             world.step(false);
         }
     }
-    LevelReplay::new(Level::endless(ruleset, seed), flaps)
+    Replay::new(Level::endless(ruleset, seed), flaps)
 }
 
 /// With no good future in sight, a near one will do.
-fn tick_by_sight(world: &LevelWorld) -> Option<u32> {
+fn tick_by_sight(world: &World) -> Option<u32> {
     safe_tick(world, FLAPS_FORESEEN).or_else(|| safe_tick(world, 0))
 }
 
 /// A tick for the next flap that leaves room for `more_flaps` after it.
-fn safe_tick(start: &LevelWorld, more_flaps: u32) -> Option<u32> {
+fn safe_tick(start: &World, more_flaps: u32) -> Option<u32> {
     MARGINS.into_iter().find_map(|margin| {
         let mut world = start.clone();
         while world.tick() < start.tick() + TICKS_BETWEEN_FLAPS
-            || world.hurtbox().bottom + margin * PIXEL < world.next_barrier()?.gap.bottom
+            || world.hurtbox().bottom + margin * PIXEL < world.next_pipe()?.gap.bottom
         {
             world.step(false);
             if world.crash().is_some() {

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use toml::Value;
 use wingbeat_draft::MAX_NAME_CHARS;
 use wingbeat_journey::{LevelId, parse_level_strictly};
-use wingbeat_sim::{Level, LevelReplay, MAX_LEVEL_FILE_LEN, PIXEL, solve_level, solve_level_fully};
+use wingbeat_sim::{Effort, Level, MAX_LEVEL_FILE_LEN, PIXEL, Replay, solve_level};
 
 use super::folder::Folder;
 use super::memo::Memo;
@@ -14,7 +14,7 @@ use super::values::{known, line, with_path};
 pub struct OwnLevel {
     pub name: String,
     /// The autopilot's, which shows a stuck player the way.
-    pub run: LevelReplay,
+    pub run: Replay,
     /// About a sky or scenery that the game doesn't have. Stored themes may name one.
     pub warning: Option<String>,
 }
@@ -55,13 +55,14 @@ fn read_one(folder: &Folder, entry: &Value, memo: &mut Memo) -> Result<OwnLevel>
 
 impl Memo {
     /// The autopilot's run on the level in this file, or why there is none.
-    pub fn finishing_run(&mut self, file: Vec<u8>) -> Result<LevelReplay> {
+    pub fn finishing_run(&mut self, file: Vec<u8>) -> Result<Replay> {
         let run = self.runs.get("", file, |file| {
             let level = parse_level(file)?;
-            let finishes = |run: &LevelReplay| run.level == level && run.fly().has_finished();
+            let finishes = |run: &Replay| run.level == level && run.fly().has_finished();
             let stored = self.stored_runs.iter().find(|run| finishes(run)).cloned();
-            let quick = stored.or_else(|| Some(solve_level(&level)).filter(finishes));
-            Ok(quick.unwrap_or_else(|| solve_level_fully(&level)))
+            let quick =
+                stored.or_else(|| Some(solve_level(&level, Effort::Bounded)).filter(finishes));
+            Ok(quick.unwrap_or_else(|| solve_level(&level, Effort::Full)))
         })?;
         let end = run.fly();
         let x = end.hurtbox().right / PIXEL;

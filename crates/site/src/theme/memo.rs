@@ -1,7 +1,7 @@
 //! Remembers slow work, so that the studio can read a theme again after each small change.
 
 use anyhow::Result;
-use wingbeat_sim::LevelReplay;
+use wingbeat_sim::Replay;
 
 use crate::art::Picture;
 
@@ -12,9 +12,9 @@ const MOST_ENTRIES: usize = 48;
 #[derive(Default)]
 pub struct Memo {
     pub(super) pictures: Recent<Picture>,
-    pub(super) runs: Recent<LevelReplay>,
+    pub(super) runs: Recent<Replay>,
     /// From an earlier start. None is trusted before it has been flown.
-    pub(super) stored_runs: Vec<LevelReplay>,
+    pub(super) stored_runs: Vec<Replay>,
     pub(super) starter_sounds: Recent<Vec<u8>>,
 }
 

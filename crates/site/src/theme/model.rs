@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use wingbeat_scene::Colour;
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 use super::levels::OwnLevel;
 use super::recording::Recording;
@@ -20,7 +20,7 @@ pub struct Theme {
     /// Its Journey, in place of ours.
     pub(crate) levels: Vec<OwnLevel>,
     /// For a player who has chosen none.
-    pub(crate) ruleset: AnyRuleset,
+    pub(crate) ruleset: Ruleset,
     /// By the name of their CSS variable.
     pub(crate) colours: BTreeMap<String, Colour>,
     pub(crate) art: BTreeMap<&'static str, Picture>,

@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::Path;
 
-use wingbeat_sim::LevelReplay;
+use wingbeat_sim::Replay;
 
 use super::folder::{companion, write_anew};
 use super::model::Theme;
@@ -13,8 +13,8 @@ const RUNS_FILE: &str = "autopilot-runs.txt";
 const MAX_BYTES: u64 = 4 << 20;
 
 /// Gives none if the file is missing or damaged, since they can be found again.
-pub fn read(theme: &Path) -> Vec<LevelReplay> {
-    text(theme).lines().filter_map(|code| LevelReplay::from_code(code).ok()).collect()
+pub fn read(theme: &Path) -> Vec<Replay> {
+    text(theme).lines().filter_map(|code| Replay::from_code(code).ok()).collect()
 }
 
 fn text(theme: &Path) -> String {

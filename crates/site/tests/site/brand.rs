@@ -2,7 +2,7 @@
 
 use super::*;
 use wingbeat_scene::Colour;
-use wingbeat_sim::LevelReplay;
+use wingbeat_sim::{Effort, Replay};
 use wingbeat_site::parse_colour;
 
 fn colour(site: &Site, name: &str) -> Colour {
@@ -25,7 +25,7 @@ fn version_2_is_read() {
 
     let config = config(&site);
     assert_eq!((&config["ruleset"], &config["hasOneRuleset"]), (&"breeze".into(), &true.into()));
-    let run = LevelReplay::from_code(config["levels"][0][1].as_str().unwrap()).unwrap();
+    let run = Replay::from_code(config["levels"][0][1].as_str().unwrap()).unwrap();
     assert_eq!((&config["levels"][0][0], run.fly().has_finished()), (&"The Oven".into(), true));
 }
 
@@ -95,10 +95,13 @@ fn a_stored_run_spares_the_search_only_if_it_finishes_the_same_level() {
 
     let level: wingbeat_sim::Level = OPEN_LEVEL.parse().unwrap();
     let rhythm =
-        |every: u32| LevelReplay::new(level.clone(), (0..20).map(|flap| flap * every).collect());
+        |every: u32| Replay::new(level.clone(), (0..20).map(|flap| flap * every).collect());
     let other_way = (40..160).map(rhythm).find(|run| run.fly().has_finished()).unwrap().to_code();
-    let elsewhere = wingbeat_sim::solve_level(&OPEN_LEVEL.replace("420", "430").parse().unwrap());
-    let crash = LevelReplay::new(level.clone(), vec![0]).to_code();
+    let elsewhere = wingbeat_sim::solve_level(
+        &OPEN_LEVEL.replace("420", "430").parse().unwrap(),
+        Effort::Bounded,
+    );
+    let crash = Replay::new(level.clone(), vec![0]).to_code();
     for (stored, right) in
         [(&*other_way, &other_way), (&crash, &found), (&elsewhere.to_code(), &found), ("?", &found)]
     {

@@ -10,7 +10,7 @@ use wingbeat_client::words::studio_course;
 use wingbeat_client::{Text, explain_bad_link};
 use wingbeat_draft::{CourseId, DraftCourse, MAX_NAME_CHARS};
 use wingbeat_journey::LevelId;
-use wingbeat_sim::{AnyRuleset, LevelLink};
+use wingbeat_sim::{Link, Ruleset};
 
 #[derive(Clone, Debug)]
 pub enum CourseAction {
@@ -20,7 +20,7 @@ pub enum CourseAction {
     /// Swaps it with the one before it.
     MoveUp,
     Name(String),
-    Physics(AnyRuleset),
+    Physics(Ruleset),
     /// With a look's `scenery`.
     Scenery(String),
     /// With one of `SKIES`.
@@ -106,7 +106,7 @@ impl CourseEditor {
 
     /// Takes the course out of a link. The sender's run is no proof that this maker can finish it.
     pub fn remix(&mut self, address: &str, history: &mut History) -> CourseOutcome {
-        let Some(link) = LevelLink::find(address) else { return CourseOutcome::Done };
+        let Some(link) = Link::find(address) else { return CourseOutcome::Done };
         match link.replay.map(|run| run.level.blueprint()) {
             Ok(Some(blueprint)) => self.import(DraftCourse::new(blueprint), history),
             Ok(None) => CourseOutcome::Refused(studio_course::ENDLESS.into()),

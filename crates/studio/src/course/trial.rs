@@ -5,7 +5,7 @@ use super::layout;
 use crate::history::History;
 use wingbeat_client::Cue;
 use wingbeat_draft::{Draft, DraftCourse};
-use wingbeat_sim::{Blueprint, COURSE_PREFIX, LevelReplay};
+use wingbeat_sim::{Blueprint, COURSE_PREFIX, Replay};
 
 impl CourseEditor {
     /// What the preview should show.
@@ -32,7 +32,7 @@ impl CourseEditor {
 /// Keeps the run with this code for each course that it was flown on. Returns whether that gave
 /// one its link.
 pub fn record_finish(code: &str, history: &mut History) -> bool {
-    let Ok(run) = LevelReplay::from_trusted_code(code) else { return false };
+    let Ok(run) = Replay::from_trusted_code(code) else { return false };
     let flight = run.level.blueprint().map(|blueprint| DraftCourse::new(blueprint).flight());
     let mut is_first = false;
     history.amend(|draft| {
@@ -58,5 +58,5 @@ pub fn sample_with(key: &str) -> Option<Cue> {
 }
 
 fn cue(blueprint: &Blueprint) -> Option<Cue> {
-    Some(Cue::Fly(LevelReplay::new(blueprint.build().ok()?, vec![0]).to_code()))
+    Some(Cue::Fly(Replay::new(blueprint.build().ok()?, vec![0]).to_code()))
 }

@@ -1,7 +1,7 @@
 use crate::files::type_in;
 use crate::harness::{GAME, Maker, english};
 use wingbeat_draft::ZipKind;
-use wingbeat_sim::{AnyRuleset, Level, LevelLink, PieceKind, Replay};
+use wingbeat_sim::{Level, Link, PieceKind, Replay, Ruleset};
 use wingbeat_studio::course::{CourseAction, KINDS, Slider, StripAction};
 use wingbeat_studio::game::Field;
 use wingbeat_studio::{Action, Event, Tab};
@@ -25,7 +25,7 @@ pub fn drag(maker: &mut Maker, from: [i32; 2], to: [i32; 2]) {
 
 #[test]
 fn every_kind_of_piece_is_added_where_the_course_can_still_be_flown() {
-    for &physics in AnyRuleset::ALL {
+    for &physics in Ruleset::ALL {
         let mut maker = in_editor();
         maker.course(CourseAction::Physics(physics));
         for (key, _) in KINDS {
@@ -161,7 +161,7 @@ fn there_is_a_link_only_while_the_makers_run_finishes_the_course() {
     maker.finish();
     let link = maker.editor().link.unwrap();
     assert!(link.starts_with(&format!("{GAME}#c=")));
-    let run = LevelLink::find(&link).unwrap().replay.unwrap();
+    let run = Link::find(&link).unwrap().replay.unwrap();
     assert!(
         run.fly().has_finished() && run.level == maker.editor().course.blueprint.build().unwrap()
     );
@@ -172,7 +172,7 @@ fn there_is_a_link_only_while_the_makers_run_finishes_the_course() {
     assert_eq!(maker.editor().link, Some(link));
 
     maker.strip(StripAction::Turn(Slider::Finish, 900));
-    assert!(LevelLink::find(&maker.editor().link.unwrap()).unwrap().replay.is_ok());
+    assert!(Link::find(&maker.editor().link.unwrap()).unwrap().replay.is_ok());
 }
 
 #[test]
@@ -207,10 +207,8 @@ fn a_remix_joins_the_draft_once_and_must_be_finished_anew() {
 
     let cut = Maker::on(Default::default(), &fragment[..fragment.len() - 9]);
     assert!(cut.notice().contains("cut off"), "{}", cut.notice());
-    let endless = format!(
-        "#r={}",
-        Replay { ruleset: Default::default(), seed: 7, practice: false, flaps: vec![0] }.to_code()
-    );
+    let endless =
+        format!("#r={}", Replay::new(Level::endless(Default::default(), 7), vec![0]).to_code());
     assert!(Maker::on(Default::default(), &endless).notice().contains("endless"));
 }
 

@@ -1,7 +1,7 @@
 use crate::harness::{Maker, logo, unzip, wav};
 use wingbeat_client::Cue;
 use wingbeat_draft::ZipKind;
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 use wingbeat_studio::course::CourseAction;
 use wingbeat_studio::game::{Field, GameAction};
 use wingbeat_studio::look::LookAction;
@@ -27,7 +27,7 @@ pub fn bakery() -> Maker {
     ]) {
         type_in(&mut maker, field, text);
     }
-    maker.act(Action::Game(GameAction::Ruleset(AnyRuleset::Breeze)));
+    maker.act(Action::Game(GameAction::Ruleset(Ruleset::Breeze)));
     maker.act(Action::Game(GameAction::ToggleMode(1)));
     maker.act(Action::Open(Tab::Courses));
     maker.course(CourseAction::Name("Oven".into()));

@@ -5,7 +5,7 @@ use std::io::{Cursor, Read};
 use std::rc::Rc;
 use wingbeat_client::{Cue, Launch, Now, Storage, System, Text, Trouble};
 use wingbeat_draft::ZipKind;
-use wingbeat_sim::{Level, LevelReplay, solve_level};
+use wingbeat_sim::{Effort, Level, Replay, solve_level};
 use wingbeat_studio::art::{ArtAction, ArtView};
 use wingbeat_studio::course::{CourseAction, CourseView, StripAction};
 use wingbeat_studio::{Action, Effect, Event, IncomingFile, JobRequest, Panel, Studio};
@@ -248,13 +248,13 @@ impl Maker {
 
     pub fn previewed_level(&self) -> Level {
         let Some(Cue::Fly(code)) = &self.cue else { panic!("the preview shows {:?}", self.cue) };
-        LevelReplay::from_trusted_code(code).unwrap().level
+        Replay::from_trusted_code(code).unwrap().level
     }
 
     /// Flies what the preview shows, to its end.
     pub fn finish(&mut self) {
         let level = self.previewed_level();
-        let run = LevelReplay::new(level.clone(), solve_level(&level).flaps);
+        let run = Replay::new(level.clone(), solve_level(&level, Effort::Bounded).flaps);
         assert!(run.fly().has_finished());
         self.send(Event::Finished(run.to_code()));
     }

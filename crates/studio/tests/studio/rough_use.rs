@@ -2,7 +2,7 @@ use crate::courses::in_editor;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 use wingbeat_studio::course::{CourseAction, KINDS, Slider, StripAction};
 use wingbeat_studio::{Action, Panel, Tab};
 
@@ -28,7 +28,7 @@ fn any_action() -> impl Strategy<Value = Action> {
     ];
     let on_course = prop_oneof![
         8 => on_strip.prop_map(CourseAction::Strip),
-        1 => select(AnyRuleset::ALL).prop_map(CourseAction::Physics),
+        1 => select(Ruleset::ALL).prop_map(CourseAction::Physics),
         1 => select(vec![CourseAction::New, CourseAction::Delete, CourseAction::MoveUp, CourseAction::TryFromHere, CourseAction::Choose(3)]),
     ];
     let others = [

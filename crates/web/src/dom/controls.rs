@@ -7,7 +7,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 use web_sys::{Element, HtmlInputElement, KeyboardEvent};
 use wingbeat_client::{Action, Event, words};
-use wingbeat_sim::{AnyRuleset, LinkKind};
+use wingbeat_sim::{LinkKind, Ruleset};
 
 /// What Safari reports for the Enter that ends an input method's composition.
 const COMPOSING_KEY_CODE: u32 = 229;
@@ -75,8 +75,8 @@ impl<E: Carrier> Controls<E> {
     }
 
     /// Adds a button for each ruleset, with `prefix` and its name as its id.
-    pub fn on_ruleset(self, group: Id, prefix: &str, action: fn(AnyRuleset) -> E::Action) {
-        for &ruleset in AnyRuleset::ALL {
+    pub fn on_ruleset(self, group: Id, prefix: &str, action: fn(Ruleset) -> E::Action) {
+        for &ruleset in Ruleset::ALL {
             let button = browser::append(&group.element(), "button");
             browser::set_attribute(&button, "id", &[prefix, ruleset.name()].concat());
             browser::set_attribute(&button, "data-text", words::ruleset(ruleset).name());

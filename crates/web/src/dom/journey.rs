@@ -35,7 +35,7 @@ pub fn show_level(page: &mut Page, view: &View) {
     page.put(Some(id::GAME), Part::Attribute("data-stars"), stars.as_deref());
     page.text(id::MAP_STARS, &view.stars.to_string());
     if let Some(level) = level {
-        show_headway(page, level);
+        show_progress(page, level);
     }
     show_board(page, board);
 }
@@ -68,7 +68,7 @@ fn row(page: &Page, &MapStop { id, ref name, is_open, stars }: &MapStop, current
     ]
 }
 
-fn show_headway(page: &mut Page, level: &LevelView) {
+fn show_progress(page: &mut Page, level: &LevelView) {
     page.say(id::LEVEL_NAME, Some(&level.name));
     page.say(id::LEVEL_BOARD_NAME, Some(&level.name));
     for bar in [id::PROGRESS, id::BOARD_PROGRESS] {

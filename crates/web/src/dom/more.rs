@@ -4,19 +4,19 @@ use super::controls::Controls;
 use super::page::{Page, Part, key};
 use crate::id::{self, Id};
 use wingbeat_client::{Action, PerRuleset, words};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 pub fn listen(controls: Controls) {
     controls.on_click(id::OPEN_MORE, || Action::OpenMore);
     controls.on_row(id::MORE_RULESETS, |name, _| name.parse().ok().map(Action::FlyRuleset));
-    controls.on_click(id::HELP_BREEZE, || Action::FlyRuleset(AnyRuleset::Breeze));
+    controls.on_click(id::HELP_BREEZE, || Action::FlyRuleset(Ruleset::Breeze));
     for button in [id::OPEN_PRACTICE, id::HELP_PRACTICE, id::LEVEL_PRACTICE] {
         controls.on_click(button, || Action::Practise);
     }
 }
 
 pub fn show(page: &mut Page, best: &PerRuleset<u32>) -> &'static [Id] {
-    let rows = AnyRuleset::ALL.iter().map(|&ruleset| {
+    let rows = Ruleset::ALL.iter().map(|&ruleset| {
         vec![
             key(ruleset.name()),
             ("button", Part::Attribute("data-ruleset"), Some(ruleset.name().into())),

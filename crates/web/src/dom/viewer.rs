@@ -7,7 +7,7 @@ use crate::id;
 use wingbeat_client::Action;
 use wingbeat_client::activity::{ViewerAction, ViewerView};
 use wingbeat_game::motion::pixels;
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 pub fn listen(controls: Controls) {
     controls.on_click(id::WATCH_AGAIN, || Action::WatchAgain);
@@ -26,7 +26,7 @@ pub fn listen(controls: Controls) {
     });
 }
 
-pub fn show(page: &mut Page, view: &ViewerView, ruleset: AnyRuleset) {
+pub fn show(page: &mut Page, view: &ViewerView, ruleset: Ruleset) {
     page.say(id::VIEWER_BANNER, Some(&view.banner));
     page.say(id::VIEWER_FLY, Some(&view.fly.into()));
     page.visible(id::VIEWER_SHARE, view.can_share);

@@ -9,10 +9,10 @@ use crate::id::{self, Id};
 use wingbeat_client::host::{PageAction, PageDialogView, PageView};
 use wingbeat_client::words;
 use wingbeat_protocol::{EventPlan, Screening};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 pub fn listen(controls: Controls) {
-    for &ruleset in AnyRuleset::ALL {
+    for &ruleset in Ruleset::ALL {
         let option = browser::append(&id::EVENT_RULESET.element(), "option");
         browser::set_attribute(&option, "value", ruleset.name());
         browser::set_attribute(&option, "data-text", words::ruleset(ruleset).name());

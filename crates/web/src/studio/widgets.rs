@@ -6,7 +6,7 @@ use crate::dom::{self, Page, Part, Row};
 use crate::id::Id;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlInputElement, PointerEvent};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 use wingbeat_studio::{Action, name_of};
 
 /// A button with the name and the picture that go with `key`.
@@ -24,8 +24,8 @@ pub fn picture(key: &str) -> String {
     format!("var(--art-{})", if key == "bird" { "bird-mid" } else { key })
 }
 
-pub fn choose_ruleset(page: &mut Page, group: Id, chosen: AnyRuleset) {
-    page.choose(group, AnyRuleset::ALL.iter().take_while(|it| **it != chosen).count());
+pub fn choose_ruleset(page: &mut Page, group: Id, chosen: Ruleset) {
+    page.choose(group, Ruleset::ALL.iter().take_while(|it| **it != chosen).count());
 }
 
 pub fn inputs(group: Id) -> impl Iterator<Item = HtmlInputElement> {

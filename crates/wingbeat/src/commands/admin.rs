@@ -9,7 +9,7 @@ use clap::{Subcommand, ValueEnum};
 use num_format::Locale;
 use wingbeat_protocol::{Change, ChangeKind, Separator};
 use wingbeat_server::{Admin, PlayerFilter, PlayerSummary};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 use super::DataOption;
 
@@ -202,7 +202,7 @@ fn table(players: &[PlayerSummary], limit: usize) -> String {
         let scores: String = scores.iter().map(|score| format!("{score:>9}")).collect();
         format!("{id:>8}{scores}  {status:<6}  {name}")
     };
-    let columns = &AnyRuleset::ALL[..SCORE_COLUMNS];
+    let columns = &Ruleset::ALL[..SCORE_COLUMNS];
     let mut lines =
         vec![line("id", columns.iter().map(ToString::to_string).collect(), "status", "name")];
     for player in players.iter().take(limit) {
@@ -224,7 +224,7 @@ fn table(players: &[PlayerSummary], limit: usize) -> String {
 
 fn name_with_notes(player: &PlayerSummary) -> String {
     let other_name = player.raced_as.iter().map(|name| format!(" (raced as {name})"));
-    let others = AnyRuleset::ALL.iter().zip(&player.best).skip(SCORE_COLUMNS);
+    let others = Ruleset::ALL.iter().zip(&player.best).skip(SCORE_COLUMNS);
     let other_scores =
         others.filter_map(|(ruleset, &best)| Some(format!(" ({ruleset} {})", best?)));
     player.name.clone() + &String::from_iter(other_name.chain(other_scores))

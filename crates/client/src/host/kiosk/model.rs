@@ -14,7 +14,7 @@ use crate::text::Text;
 use crate::words::{host_kiosk, ranks, refusal};
 use wingbeat_game::{Demo, Flight, Happening, Millis, Moment, Phase, Span};
 use wingbeat_protocol::{MAX_NAME_LENGTH, Reason, Receipt};
-use wingbeat_sim::{Level, LevelReplay};
+use wingbeat_sim::{Level, Replay};
 
 /// With no event to say how many.
 const USUAL_TRIES: u8 = 3;
@@ -260,7 +260,7 @@ impl Kiosk {
         let ended_on_server = self.sync.note_time(context.base.now);
         let run = self.flight.as_ref().filter(|(flight, _)| flight.phase() != Phase::Ready).map(
             |(flight, ticket)| {
-                let replay = LevelReplay::new(flight.level().clone(), flight.flaps().to_vec());
+                let replay = Replay::new(flight.level().clone(), flight.flaps().to_vec());
                 let (kiosk, ticket, ended) =
                     (self.sync.key().into(), ticket.clone(), context.base.now.date);
                 KioskRun {

@@ -9,11 +9,11 @@ use crate::host::errand::Errand;
 use crate::online::wallet::Wallet;
 use crate::storage::Stored;
 use std::collections::BTreeMap;
-use wingbeat_game::{Course, Millis};
+use wingbeat_game::{EndlessCourse, Millis};
 use wingbeat_protocol::{
     EndTime, EventInView, MAX_TICKETS, Reason, Receipt, Submission, TicketRequest, VisitorRun,
 };
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 const EVENT_REST: Millis = 10_000.0;
 const RETRY_REST: Millis = 2000.0;
@@ -74,13 +74,13 @@ impl ServerSync {
         self.save.get().event_info.as_ref()
     }
 
-    pub fn ruleset(&self, context: &Context) -> AnyRuleset {
+    pub fn ruleset(&self, context: &Context) -> Ruleset {
         let event = self.event_info().and_then(|info| info.event.as_ref());
         event.map_or(context.base.carried.ruleset, |event| event.plan.ruleset)
     }
 
     /// While the server is away, those that have been flown come round again.
-    pub fn next_course(&self, context: &Context) -> Option<Course> {
+    pub fn next_course(&self, context: &Context) -> Option<EndlessCourse> {
         self.save.get().wallet.next_course(self.ruleset(context), BEFORE_ANY_EXPIRY)
     }
 

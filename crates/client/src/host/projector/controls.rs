@@ -7,7 +7,7 @@ use crate::effect::{Effect, Spot};
 use crate::words::{race, refusal};
 use wingbeat_journey::LevelId;
 use wingbeat_protocol::{ClientMessage, Command, EndedRoom, Format, MAX_RACERS, Separator};
-use wingbeat_sim::AnyRuleset;
+use wingbeat_sim::Ruleset;
 
 const USUAL_SECONDS: u16 = 30;
 
@@ -31,7 +31,7 @@ pub enum ProjectorAction {
     /// How the next rounds are won.
     Kind(RoundKind),
     /// Their ruleset.
-    Ruleset(AnyRuleset),
+    Ruleset(Ruleset),
     /// Their length.
     Seconds(u16),
     /// Their level.
@@ -205,7 +205,7 @@ impl Projector {
 }
 
 /// `ruleset` remembers the host's choice while they look at levels.
-fn changed(format: Format, action: &ProjectorAction, ruleset: &mut AnyRuleset) -> Option<Format> {
+fn changed(format: Format, action: &ProjectorAction, ruleset: &mut Ruleset) -> Option<Format> {
     let (mut kind, mut seconds, mut level) =
         (RoundKind::of(format), USUAL_SECONDS, LevelId::all().next()?);
     match format {

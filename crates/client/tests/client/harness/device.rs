@@ -55,7 +55,7 @@ pub struct Device {
     pub has_own_bird: bool,
     pub has_one_ruleset: bool,
     pub theme_levels: Vec<(String, String)>,
-    pub theme_ruleset: wingbeat_sim::AnyRuleset,
+    pub theme_ruleset: wingbeat_sim::Ruleset,
     /// The last random number.
     pub random: Rc<Cell<u64>>,
 }

@@ -5,12 +5,12 @@ mod tab;
 pub use device::{DAY, Device, NOON, TODAY};
 pub use server::HOST_KEY;
 pub use tab::{AHEAD, PAGE, SIGHT, Tab, english};
-use wingbeat_sim::{AnyRuleset, LevelReplay, solve_endless};
+use wingbeat_sim::{Replay, Ruleset, solve};
 
 pub const TICK: f64 = 1000.0 / 120.0;
 
-pub fn run_of(pipes: u32) -> LevelReplay {
-    solve_endless(AnyRuleset::Classic, 42, pipes).unwrap()
+pub fn run_of(pipes: u32) -> Replay {
+    solve(Ruleset::Classic, 42, pipes).unwrap()
 }
 
 /// A tab whose bird has just taken off.

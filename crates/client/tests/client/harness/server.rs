@@ -8,7 +8,7 @@ use wingbeat_protocol::{
     Change, Event, FlockRun, Placing, Reason, Row, Screening, Submission, Ticket, TicketRequest,
     VisitorRun,
 };
-use wingbeat_sim::{AnyRuleset, LevelReplay};
+use wingbeat_sim::{Replay, Ruleset, daily_seed};
 
 pub const HOST_KEY: &str = "the-key-of-the-servers-host";
 
@@ -37,7 +37,7 @@ pub struct Server {
 #[derive(Clone)]
 pub struct Ranked {
     pub secret: String,
-    pub replay: LevelReplay,
+    pub replay: Replay,
     pub day: Option<u32>,
     pub score: u32,
 }
@@ -54,12 +54,12 @@ impl Server {
         }
     }
 
-    pub fn add(&mut self, name: &str, replay: LevelReplay, day: Option<u32>) {
+    pub fn add(&mut self, name: &str, replay: Replay, day: Option<u32>) {
         self.names.insert(name.into(), name.into());
         self.runs.push(Ranked { secret: name.into(), score: replay.fly().score(), replay, day });
     }
 
-    pub fn scores(&self, ruleset: AnyRuleset, day: Option<u32>) -> Vec<u32> {
+    pub fn scores(&self, ruleset: Ruleset, day: Option<u32>) -> Vec<u32> {
         self.rows(ruleset, day, "").iter().map(|row| row.score).collect()
     }
 
@@ -182,7 +182,7 @@ impl Server {
             self.tickets_made += 1;
             let seed = request
                 .day
-                .map_or(1_000_000 + self.tickets_made, |day| request.ruleset.daily_seed(day));
+                .map_or(1_000_000 + self.tickets_made, |day| daily_seed(request.ruleset, day));
             let token = format!("ticket-{}", self.tickets_made);
             self.issued.insert(token.clone(), (secret.into(), seed, request.day, now));
             Ticket { seed, token, expires: now + 7 * DAY }
@@ -197,7 +197,7 @@ impl Server {
         secret: &str,
         now: u64,
     ) -> Result<Value, Reason> {
-        let (replay, world) = LevelReplay::verify(&submission.replay).or(Err(Reason::BadReplay))?;
+        let (replay, world) = Replay::verify(&submission.replay).or(Err(Reason::BadReplay))?;
         let (owner, seed, day, issued) =
             self.issued.get(&submission.ticket).ok_or(Reason::CourseNotIssued)?.clone();
         let refusals = [
@@ -230,7 +230,7 @@ impl Server {
         )
     }
 
-    fn rows(&self, ruleset: AnyRuleset, day: Option<u32>, secret: &str) -> Vec<Row> {
+    fn rows(&self, ruleset: Ruleset, day: Option<u32>, secret: &str) -> Vec<Row> {
         let on_board = |run: &Ranked| {
             run.replay.level.physics() == ruleset && day.is_none_or(|_| run.day == day)
         };

@@ -11,7 +11,7 @@ use wingbeat_game::motion::tick_millis;
 use wingbeat_game::{Moment, Phase};
 use wingbeat_protocol::{ClientMessage, ServerMessage};
 use wingbeat_scene::{Scene, Sight};
-use wingbeat_sim::{AnyRuleset, LevelReplay, LevelWorld, solve_endless};
+use wingbeat_sim::{Replay, Ruleset, World, solve};
 use wingbeat_sound::Sound;
 
 pub const PAGE: &str = "https://example.org/bird/";
@@ -188,7 +188,7 @@ impl Tab {
     }
 
     /// Turns the title's button until it shows `ruleset`.
-    pub fn choose(&mut self, ruleset: AnyRuleset) {
+    pub fn choose(&mut self, ruleset: Ruleset) {
         self.click(Button::NextRuleset);
         while self.base().ruleset != ruleset {
             self.click(Button::NextRuleset);
@@ -286,13 +286,13 @@ impl Tab {
     }
 
     /// A run of `pipes` on the course on show.
-    pub fn plan(&self, pipes: u32) -> LevelReplay {
-        solve_endless(self.world().level().physics(), self.seed(), pipes).unwrap()
+    pub fn plan(&self, pipes: u32) -> Replay {
+        solve(self.world().level().physics(), self.seed(), pipes).unwrap()
     }
 
     /// Presses in the middle of each of the run's ticks from now until `until`, at this share of
     /// full speed. From the ready screen, it takes off first.
-    pub fn fly_at(&mut self, speed: f64, run: &LevelReplay, until: u32) {
+    pub fn fly_at(&mut self, speed: f64, run: &Replay, until: u32) {
         let tick = tick_millis(run.level.physics().rules()) / speed;
         if self.phase() == Phase::Ready && self.base().countdown.is_none() {
             self.press();
@@ -312,14 +312,14 @@ impl Tab {
         self.frame_after(0.0);
     }
 
-    pub fn fly_until(&mut self, run: &LevelReplay, until: u32) {
+    pub fn fly_until(&mut self, run: &Replay, until: u32) {
         self.fly_at(1.0, run, until);
     }
 
     /// From the ready screen, flies until `pipes` have been passed, and returns the rest of the plan.
-    pub fn fly_past(&mut self, pipes: u32) -> LevelReplay {
+    pub fn fly_past(&mut self, pipes: u32) -> Replay {
         let run = self.plan(pipes + 2);
-        let mut world = LevelWorld::new(run.level.clone());
+        let mut world = World::on_level(run.level.clone());
         while world.score() < pipes {
             world.step(world.is_due_to_flap(&run.flaps));
         }
@@ -328,19 +328,19 @@ impl Tab {
     }
 
     /// From the ready screen, scores `pipes`, and stops at the frame of the crash.
-    pub fn score(&mut self, pipes: u32) -> LevelReplay {
+    pub fn score(&mut self, pipes: u32) -> Replay {
         let run = self.plan(pipes);
         self.finish(&run);
         run
     }
 
-    pub fn finish(&mut self, run: &LevelReplay) {
+    pub fn finish(&mut self, run: &Replay) {
         self.fly_until(run, run.flaps.last().unwrap() + 1);
         self.fall();
     }
 
     /// The same from the title or the board.
-    pub fn play(&mut self, pipes: u32) -> LevelReplay {
+    pub fn play(&mut self, pipes: u32) -> Replay {
         self.pass(450.0);
         self.press();
         self.score(pipes)
@@ -353,11 +353,11 @@ impl Tab {
     }
 
     /// The run on the board, by the link that Share gives.
-    pub fn shared_run(&mut self) -> LevelReplay {
+    pub fn shared_run(&mut self) -> Replay {
         self.act(Action::OpenShare);
         let Some(dialog::DialogView::Share(share)) = self.view().dialog else { panic!("no run") };
         self.act(Action::Close);
-        LevelReplay::verify(&share.link).unwrap().0
+        Replay::verify(&share.link).unwrap().0
     }
 
     pub fn view(&self) -> View {
@@ -400,7 +400,7 @@ impl Tab {
         }
     }
 
-    pub fn world(&self) -> LevelWorld {
+    pub fn world(&self) -> World {
         self.moment().world.clone()
     }
 

@@ -3,7 +3,7 @@
 use super::*;
 use crate::store::Verdict;
 use wingbeat_protocol::{Command, Format, HostControls, Hosting, Separator};
-use wingbeat_sim::LevelWorld;
+use wingbeat_sim::World;
 
 pub const HOST: u8 = 200;
 
@@ -148,15 +148,15 @@ fn in_a_timed_round_a_crashed_bird_comes_back_and_most_pipes_wins() {
     let race = table.start(&mut host);
     // Ada scores two and stops. Bo crashes at once, and flaps on whenever he is low or down.
     let steady = flaps(&race, 2);
-    let mut world = LevelWorld::new(format.level(race.seed));
+    let mut world = World::on_level(format.level(race.seed));
     for tick in 0..format.last_tick().unwrap() {
         if steady.contains(&tick) {
             table.flap(&ada, &race, tick, 50);
         }
         let back = world.back_at(tick);
-        let is_low = |world: &LevelWorld| {
+        let is_low = |world: &World| {
             world.hurtbox().bottom + 12 * wingbeat_sim::PIXEL
-                > world.next_barrier().unwrap().gap.bottom
+                > world.next_pipe().unwrap().gap.bottom
         };
         let flaps = tick > 300
             && (back.is_some() || !world.is_over() && is_low(&world) && world.speed() > 0);
