@@ -1,6 +1,6 @@
 //! What the game-over board has to tell or offer, beside the run's result.
 
-use crate::base::{Base, Status};
+use crate::playfield::{Playfield, Status};
 use crate::records::{History, RecentRun};
 use crate::words::{self, birds};
 use wingbeat_game::{Millis, Species};
@@ -28,32 +28,37 @@ pub struct BoardNews {
 
 impl BoardNews {
     /// A run of `ruleset` has ended on the board.
-    pub(crate) fn consider_help(&mut self, ruleset: Ruleset, history: &History, base: &Base) {
-        self.offers_help = !base.settings().was_offered_help
+    pub(crate) fn consider_help(
+        &mut self,
+        ruleset: Ruleset,
+        history: &History,
+        playfield: &Playfield,
+    ) {
+        self.offers_help = !playfield.settings().was_offered_help
             && HARD_RULESETS.contains(&ruleset)
             && is_struggling(history);
     }
 
     /// A frame shows the board uncovered. A hidden page draws none.
-    pub(crate) fn note_frame(self, status: &Status, base: &mut Base) {
-        if status.ended_at.is_some_and(|at| base.time() - at >= OFFER_READ_AFTER) {
-            self.use_up_offer(base);
+    pub(crate) fn note_frame(self, status: &Status, playfield: &mut Playfield) {
+        if status.ended_at.is_some_and(|at| playfield.time() - at >= OFFER_READ_AFTER) {
+            self.use_up_offer(playfield);
         }
     }
 
     /// The player has read the offer, or taken it.
-    pub(crate) fn use_up_offer(self, base: &mut Base) {
-        if self.offers_help && !base.settings().was_offered_help {
-            base.change_settings(|settings| settings.was_offered_help = true);
+    pub(crate) fn use_up_offer(self, playfield: &mut Playfield) {
+        if self.offers_help && !playfield.settings().was_offered_help {
+            playfield.change_settings(|settings| settings.was_offered_help = true);
         }
     }
 
     /// The player is leaving the screen of `status`.
-    pub(crate) fn leave(&mut self, status: &Status, base: &mut Base) {
-        let shown_for = status.ended_at.map_or(0.0, |at| base.time() - at);
+    pub(crate) fn leave(&mut self, status: &Status, playfield: &mut Playfield) {
+        let shown_for = status.ended_at.map_or(0.0, |at| playfield.time() - at);
         self.offers_help = false;
         if let Some(unseen) = self.new_bird.take().filter(|_| shown_for < BIRD_LANDS_AFTER) {
-            base.toast(birds::EARNED.with("name", words::species(unseen)));
+            playfield.toast(birds::EARNED.with("name", words::species(unseen)));
         }
     }
 }

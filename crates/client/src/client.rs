@@ -1,13 +1,13 @@
 //! The one model. The files in `update/` are all that changes it.
 
 use crate::activity::{Activity, LevelView, PausedRuns};
-use crate::base::Status;
 use crate::board_news::BoardNews;
 use crate::context::Context;
 use crate::dialog::Dialog;
 use crate::gamepad::Gamepad;
 use crate::navigation::Navigation;
 use crate::online::Online;
+use crate::playfield::Status;
 use crate::speaker::Speaker;
 use crate::storage::Stored;
 use crate::view::View;
@@ -41,28 +41,28 @@ impl Client {
         let is_banned = online.is_some_and(|online| online.is_banned);
         let status = self.status();
         View {
-            base: context.base.view(&status, self.dialog.is_some()),
+            playfield: context.playfield.view(&status, self.dialog.is_some()),
             activity: self.activity.view(context),
             level: self.level_view(),
             scenery: self.scenery(),
             species: context.species(),
-            stars: context.history.get().journey.stars_on(&context.around.route),
+            stars: context.history.get().journey.stars_on(&context.environment.levels),
             news: self.board_news,
             can_share: status.score > 0
                 || self.activity.attempt().is_some_and(|it| it.flight.world().has_finished()),
             dialog: self.dialog.as_ref().map(|dialog| dialog.view(is_banned, context)),
-            rank: online.map(|online| online.courier.note(context)).unwrap_or_default(),
+            rank: online.map(|online| online.sender.note(context)).unwrap_or_default(),
             shows_focus: self.gamepad.shows_focus,
         }
     }
 
     /// What the stage draws.
     pub fn scene(&self, sight: Sight) -> Scene {
-        let (base, moment) = (&self.context.base, self.activity.moment());
+        let (playfield, moment) = (&self.context.playfield, self.activity.moment());
         let mut scene =
-            Scene { has_aids: !self.status().mode.counts(), ..base.scene(moment, sight) };
+            Scene { has_aids: !self.status().mode.counts(), ..playfield.scene(moment, sight) };
         if let Some(company) = self.activity.company() {
-            base.carried.animator.add_ghosts(
+            playfield.session.animator.add_ghosts(
                 &mut scene,
                 moment,
                 company,
@@ -87,6 +87,6 @@ impl Client {
     }
 
     pub(crate) fn status(&self) -> Status {
-        self.activity.status(&self.context.base)
+        self.activity.status(&self.context.playfield)
     }
 }

@@ -1,11 +1,11 @@
 //! What every feature may use: the base, the player's records, and the way out to the browser.
 
 use crate::api::{Call, Request};
-use crate::base::{Base, BaseEffect, BaseHandover, Launch};
 use crate::effect::{Effect, Timer};
+use crate::journey_levels::JourneyLevels;
 use crate::links;
+use crate::playfield::{Launch, Playfield, PlayfieldEffect, PlayfieldHandover};
 use crate::records::{History, Player};
-use crate::route::Route;
 use crate::storage::{Storage, Stored};
 use crate::text::Text;
 use std::rc::Rc;
@@ -13,7 +13,7 @@ use wingbeat_game::Species;
 use wingbeat_sound::Sound;
 
 /// What the page gives the whole client, beside a [`Launch`].
-pub struct Surroundings {
+pub struct Environment {
     /// The game's name in its theme.
     pub title: String,
     /// Where shared links lead, if the host has named another address than the page's own.
@@ -37,18 +37,18 @@ pub struct Surroundings {
     /// Whether the theme offers no ruleset but its own.
     pub has_one_ruleset: bool,
     /// The theme's Journey.
-    pub route: Route,
+    pub levels: JourneyLevels,
     /// The theme's volume for each sound, in the order of [`Sound::ALL`].
     pub volumes: [f32; Sound::ALL.len()],
     /// `sessionStorage`, which lasts through a reload and is not shared with other tabs.
-    pub session: Box<dyn Storage>,
+    pub session_storage: Box<dyn Storage>,
     /// Gives 128 bits that nobody can guess.
     pub unguessable: Box<dyn FnMut() -> u128>,
 }
 
 pub struct Context {
-    pub base: Base,
-    pub around: Surroundings,
+    pub playfield: Playfield,
+    pub environment: Environment,
     pub storage: Rc<dyn Storage>,
     pub history: Stored<History>,
     pub player: Stored<Player>,
@@ -59,13 +59,19 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(launch: Launch, around: Surroundings, handover: Option<BaseHandover>) -> Context {
+    pub fn new(
+        launch: Launch,
+        environment: Environment,
+        handover: Option<PlayfieldHandover>,
+    ) -> Context {
         let storage = launch.storage.clone();
-        let link_base =
-            around.public_address.clone().unwrap_or_else(|| links::split(&launch.address).0.into());
+        let link_base = environment
+            .public_address
+            .clone()
+            .unwrap_or_else(|| links::split(&launch.address).0.into());
         Context {
-            base: Base::new(launch, handover),
-            around,
+            playfield: Playfield::new(launch, handover),
+            environment,
             history: Stored::open(&storage),
             player: Stored::open(&storage),
             storage,
@@ -85,7 +91,7 @@ impl Context {
 
     /// Replaces what the base says of a new screen.
     pub fn announce(&mut self, text: impl Into<Text>) {
-        self.cause(Effect::Base(BaseEffect::Announce(text.into())));
+        self.cause(Effect::Playfield(PlayfieldEffect::Announce(text.into())));
     }
 
     /// Returns the call's number.
@@ -112,13 +118,13 @@ impl Context {
     }
 
     pub fn new_secret(&mut self) -> String {
-        let bits = (self.around.unguessable)();
+        let bits = (self.environment.unguessable)();
         format!("{:016x}{:016x}", (bits >> 64) as u64, bits as u64)
     }
 
     /// What the player flies as.
     pub fn species(&self) -> Species {
-        if self.around.has_own_bird { Species::Bird } else { self.base.settings().bird }
+        if self.environment.has_own_bird { Species::Bird } else { self.playfield.settings().bird }
     }
 
     pub fn name(&self) -> Option<&str> {
@@ -127,7 +133,7 @@ impl Context {
 
     /// The base's effects come first, so that a feature has the last word on the focus.
     pub fn take_effects(&mut self) -> Vec<Effect> {
-        let base = self.base.output.effects.drain(..).map(Effect::Base);
-        base.chain(self.effects.drain(..)).collect()
+        let playfield = self.playfield.output.effects.drain(..).map(Effect::Playfield);
+        playfield.chain(self.effects.drain(..)).collect()
     }
 }

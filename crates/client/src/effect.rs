@@ -1,7 +1,7 @@
 //! What the client asks of the browser.
 
 use crate::api::Call;
-use crate::base::BaseEffect;
+use crate::playfield::PlayfieldEffect;
 use crate::text::Text;
 use wingbeat_game::{Medal, Species};
 use wingbeat_scene::Daytime;
@@ -10,7 +10,7 @@ use wingbeat_scene::Daytime;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
     /// One that the first download has too.
-    Base(BaseEffect),
+    Playfield(PlayfieldEffect),
     /// Sets a timer for this many milliseconds, in place of any earlier setting.
     Wake(Timer, u32),
 
@@ -44,13 +44,13 @@ pub enum Effect {
     GoBack,
 
     /// Puts a text into a field.
-    Fill(Spot, String),
+    Fill(ElementId, String),
     /// Moves the focus to a control.
-    Focus(Spot),
+    Focus(ElementId),
     /// Moves the focus to a field, and selects its text.
-    Select(Spot),
+    Select(ElementId),
     /// Scrolls a list to its current row.
-    Reveal(Spot),
+    Reveal(ElementId),
     /// Does for a gamepad what the browser does for a keyboard.
     MoveFocus(FocusMove),
 
@@ -99,7 +99,7 @@ pub enum Timer {
 /// An element that an effect acts on.
 #[allow(missing_docs)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spot {
+pub enum ElementId {
     Home,
     ShareLink,
     BackupText,

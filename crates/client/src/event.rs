@@ -2,11 +2,11 @@
 
 use crate::activity::ViewerAction;
 use crate::api::{Call, Reply};
-use crate::base::BaseEvent;
 use crate::dialog::{EntranceAction, HistoryAction, NameAction, RanksAction, Setting, ShareAction};
 use crate::effect::{Card, Timer};
 use crate::gamepad::Reading;
 use crate::host::HostAction;
+use crate::playfield::Input;
 use crate::room::SocketEvent;
 use crate::speaker::AudioEvent;
 use wingbeat_game::Species;
@@ -17,7 +17,7 @@ use wingbeat_sim::Ruleset;
 #[derive(Clone, Debug)]
 pub enum Event {
     /// One that the first download hears too.
-    Base(BaseEvent),
+    Input(Input),
     /// The player has worked a control.
     Act(Action),
     /// Escape, or a phone's Back, has asked the dialog on top to close. It can't be refused.

@@ -1,8 +1,8 @@
 //! A gamepad in the standard layout, and text entry as on an arcade machine.
 
-use crate::base::Focus;
 use crate::context::Context;
 use crate::effect::{FocusMove, Timer};
+use crate::playfield::Focus;
 
 const STICK_THRESHOLD: f64 = 0.6;
 const FIRST_REPEAT_MILLIS: u32 = 400;

@@ -8,53 +8,57 @@
 
 pub mod activity;
 mod api;
-mod base;
 mod board_news;
-mod calendar;
 mod client;
 mod context;
+mod daily_flock;
 pub mod dialog;
 mod effect;
 mod event;
 mod fingerprint;
 pub mod gamepad;
-mod handout;
 pub mod host;
+mod journey_levels;
 mod links;
 mod names;
 mod navigation;
 mod online;
 mod per_ruleset;
+mod playfield;
+mod recording;
 pub mod records;
 pub mod room;
-mod route;
+mod run_result;
+mod shared_text;
 mod site_storage;
 mod speaker;
 mod starter;
 mod storage;
 mod text;
+mod time;
 mod update;
 mod view;
+mod wallet;
 pub mod words;
 
 pub use api::{Call, Reply, Request};
-pub use base::{
-    BaseEffect, BaseEvent, BaseView, Button, DOUBLE_TAP, EmbedderMessage, FALLBACK_LANGUAGE, Focus,
-    KeyPress, Launch, Mode, Save, Settings, System, Touch,
-};
 pub use board_news::BoardNews;
-pub use calendar::Now;
 pub use client::Client;
-pub use context::Surroundings;
-pub use effect::{Card, Effect, FocusMove, Headline, Spot, Timer};
+pub use context::Environment;
+pub use effect::{Card, Effect, ElementId, FocusMove, Headline, Timer};
 pub use event::{Action, Cue, Event, LevelAction};
+pub use journey_levels::JourneyLevels;
 pub use links::explain_bad_link;
 pub use online::RankNote;
 pub use per_ruleset::PerRuleset;
-pub use route::Route;
+pub use playfield::{
+    Button, DOUBLE_TAP, EmbedderMessage, FALLBACK_LANGUAGE, Focus, Input, KeyPress, Launch, Mode,
+    PlayfieldEffect, PlayfieldView, Save, Settings, System, Touch,
+};
 pub use site_storage::SiteStorage;
 pub use speaker::AudioEvent;
 pub use starter::Starter;
-pub use storage::{Document, Storage, Stored, Trouble, from_json, to_json};
+pub use storage::{Document, Storage, StorageError, Stored, from_json, to_json};
 pub use text::{Key, Text};
+pub use time::Now;
 pub use view::View;

@@ -1,6 +1,6 @@
 //! Every kind of link that leads into the game, read as people really paste them.
 
-use crate::base::value_of;
+use crate::playfield::value_of;
 use crate::text::Key;
 use crate::words::link;
 use percent_encoding::percent_decode_str;

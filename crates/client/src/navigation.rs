@@ -62,7 +62,7 @@ impl Navigation {
         context: &mut Context,
     ) {
         // An option that the player has overruled would undo their choice at the next reload.
-        let options = &context.base.options;
+        let options = &context.playfield.options;
         self.parameters.retain(|parameter| {
             let is_overruled = |prefix, holds: bool| parameter.starts_with(prefix) && !holds;
             !is_overruled("rules=", options.ruleset.is_some())

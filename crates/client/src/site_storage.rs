@@ -1,7 +1,7 @@
 //! Keeps apart what the games and servers of one host store. A browser gives them all one storage,
 //! and on itch.io every game has the same host. docs/SAVES.md lists the keys.
 
-use crate::storage::{Storage, Trouble};
+use crate::storage::{Storage, StorageError};
 
 /// These and their damaged copies belong to a game. What is not named here belongs to a server.
 const GAME_KEYS: [&str; 4] =
@@ -22,7 +22,7 @@ pub struct SiteStorage<S> {
 }
 
 impl<S: Storage> SiteStorage<S> {
-    fn own_key(&self, key: &str) -> Result<String, Trouble> {
+    fn own_key(&self, key: &str) -> Result<String, StorageError> {
         Ok(match &self.server {
             _ if key.starts_with(STUDIO_KEY) => key.into(),
             Some(server) if !belongs_to_game(key) => match self.claim_plain_keys(server)? {
@@ -34,7 +34,7 @@ impl<S: Storage> SiteStorage<S> {
     }
 
     /// A secret may go to one server only, so the first that asks has the plain keys for good.
-    fn claim_plain_keys(&self, server: &str) -> Result<bool, Trouble> {
+    fn claim_plain_keys(&self, server: &str) -> Result<bool, StorageError> {
         let claim = r#"{"version":1,"path":""#.to_owned() + server + r#""}"#;
         let Some(first) = self.storage.get(FIRST_SERVER_KEY)? else {
             // A full storage can still be read.
@@ -48,7 +48,7 @@ impl<S: Storage> SiteStorage<S> {
 impl<S: Storage> Storage for SiteStorage<S> {
     /// Early releases kept all games' records together under the plain keys. Any game may have been
     /// among them, so each starts from those, and none changes them.
-    fn get(&self, key: &str) -> Result<Option<String>, Trouble> {
+    fn get(&self, key: &str) -> Result<Option<String>, StorageError> {
         match self.storage.get(&self.own_key(key)?)? {
             None if belongs_to_game(key) || self.storage.get(FIRST_SERVER_KEY)?.is_none() => {
                 self.storage.get(key)
@@ -57,7 +57,7 @@ impl<S: Storage> Storage for SiteStorage<S> {
         }
     }
 
-    fn set(&self, key: &str, text: &str) -> Result<(), Trouble> {
+    fn set(&self, key: &str, text: &str) -> Result<(), StorageError> {
         self.storage.set(&self.own_key(key)?, text)
     }
 }

@@ -39,11 +39,11 @@ pub struct Speaker {
 
 impl Speaker {
     pub fn new(context: &Context) -> Speaker {
-        let mixer = Mixer::new(|sound| context.around.volumes[sound as usize]);
+        let mixer = Mixer::new(|sound| context.environment.volumes[sound as usize]);
         Speaker {
             mixer,
             is_running: false,
-            may_start: context.around.has_been_active,
+            may_start: context.environment.has_been_active,
             told: None,
             tune: Tune::default(),
         }
@@ -107,7 +107,7 @@ impl Speaker {
 
     /// Ends an update, with the bird in `world`.
     pub fn follow(&mut self, phase: Phase, world: &World, context: &mut Context) {
-        let chosen = context.base.settings();
+        let chosen = context.playfield.settings();
         let settings = Settings {
             muted: chosen.muted,
             music_volume: chosen.music_volume,
@@ -118,7 +118,7 @@ impl Speaker {
             self.mix(Event::Settings(settings), context);
             self.mix(Event::Phase(phase), context);
         }
-        for sound in std::mem::take(&mut context.base.output.cues) {
+        for sound in std::mem::take(&mut context.playfield.output.cues) {
             // A gamepad makes no gesture, but after an interruption none may be needed.
             self.wake(context);
             self.mix(Event::Cue(sound), context);
@@ -130,7 +130,7 @@ impl Speaker {
 
     fn mix(&mut self, event: Event, context: &mut Context) {
         let was_wanted = self.mixer.wants_output();
-        for action in self.mixer.handle(event, context.base.now.page / 1000.0) {
+        for action in self.mixer.handle(event, context.playfield.now.page / 1000.0) {
             context.cause(Effect::Sound(action));
         }
         if self.mixer.wants_output() != was_wanted {

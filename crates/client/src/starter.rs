@@ -1,12 +1,13 @@
 //! The model of the first download: the title and solo runs. Once the whole client has arrived it
 //! hands over all that it has, in mid-flight if need be.
 
-use crate::base::{
-    Attempt, Base, BaseEffect, BaseEvent, BaseHandover, BaseView, Launch, Mode, Order, Status,
+use crate::playfield::{
+    Attempt, Input, Intent, Launch, Mode, Playfield, PlayfieldEffect, PlayfieldHandover,
+    PlayfieldView, Status,
 };
-use crate::calendar::Now;
-use crate::online::wallet;
 use crate::storage::Storage;
+use crate::time::Now;
+use crate::wallet;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use wingbeat_game::{Demo, EndlessCourse, Moment, Phase};
@@ -14,7 +15,7 @@ use wingbeat_scene::{Scene, Sight};
 
 /// Plays until the [`Client`](crate::Client) takes over, or for good if that never comes.
 pub struct Starter {
-    base: Base,
+    playfield: Playfield,
     screen: Screen,
     storage: Rc<dyn Storage>,
     /// It only reads the tickets of an earlier visit, so it must remember which it has used.
@@ -30,7 +31,7 @@ pub(crate) enum Screen {
 /// Both models come from one build, so the bytes of this need no version.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Handover {
-    pub base: BaseHandover,
+    pub playfield: PlayfieldHandover,
     pub screen: Screen,
 }
 
@@ -38,55 +39,60 @@ impl Starter {
     /// At the title. Give it any event to get the effects of starting.
     pub fn new(launch: Launch) -> Starter {
         let storage = launch.storage.clone();
-        let mut base = Base::new(launch, None);
-        Starter { screen: Screen::Title(base.new_demo()), base, storage, flown: Vec::new() }
+        let mut playfield = Playfield::new(launch, None);
+        Starter {
+            screen: Screen::Title(playfield.new_demo()),
+            playfield,
+            storage,
+            flown: Vec::new(),
+        }
     }
 
     /// The only way to change it.
-    pub fn update(&mut self, event: BaseEvent, now: Now) -> Vec<BaseEffect> {
-        self.base.now = now;
+    pub fn update(&mut self, event: Input, now: Now) -> Vec<PlayfieldEffect> {
+        self.playfield.now = now;
         let status = self.status();
-        let order = self.base.interpret(event, &status);
-        let span = self.base.pass_time(order, &status, false);
+        let intent = self.playfield.interpret(event, &status);
+        let span = self.playfield.pass_time(intent, &status, false);
         match &mut self.screen {
             Screen::Title(demo) => demo.advance(span),
-            Screen::Solo(attempt) => attempt.advance(span, &mut self.base),
+            Screen::Solo(attempt) => attempt.advance(span, &mut self.playfield),
         }
-        self.base.carried.animator.advance(span, self.screen.moment());
+        self.playfield.session.animator.advance(span, self.screen.moment());
 
-        match (order, &mut self.screen) {
-            (Some(Order::ShowTitle), _) => self.show_title(),
-            (Some(Order::Press(_)), Screen::Title(_)) => self.get_ready(),
-            (Some(Order::Press(at)), Screen::Solo(attempt)) => {
-                if attempt.press(at, &mut self.base) {
+        match (intent, &mut self.screen) {
+            (Some(Intent::ShowTitle), _) => self.show_title(),
+            (Some(Intent::Press(_)), Screen::Title(_)) => self.get_ready(),
+            (Some(Intent::Press(at)), Screen::Solo(attempt)) => {
+                if attempt.press(at, &mut self.playfield) {
                     self.get_ready();
                 }
             }
-            (Some(Order::TogglePause), Screen::Solo(attempt)) => {
-                attempt.toggle_pause(&mut self.base)
+            (Some(Intent::TogglePause), Screen::Solo(attempt)) => {
+                attempt.toggle_pause(&mut self.playfield)
             }
-            (Some(Order::Pause), Screen::Solo(attempt)) => attempt.pause(&mut self.base),
-            (_, Screen::Title(demo)) if demo.flies() == self.base.reduced_motion() => {
+            (Some(Intent::Pause), Screen::Solo(attempt)) => attempt.pause(&mut self.playfield),
+            (_, Screen::Title(demo)) if demo.flies() == self.playfield.reduced_motion() => {
                 self.show_title()
             }
             _ => {}
         }
 
-        while let Some(run) = self.base.output.landed.pop() {
-            self.base.uncounted.update(|runs| runs.put(run));
+        while let Some(run) = self.playfield.output.landed.pop() {
+            self.playfield.uncounted.update(|runs| runs.put(run));
         }
-        self.base.settle(&self.status());
-        std::mem::take(&mut self.base.output).effects
+        self.playfield.settle(&self.status());
+        std::mem::take(&mut self.playfield.output).effects
     }
 
     /// What the page shows.
-    pub fn view(&self) -> BaseView {
-        self.base.view(&self.status(), false)
+    pub fn view(&self) -> PlayfieldView {
+        self.playfield.view(&self.status(), false)
     }
 
     /// What the stage draws.
     pub fn scene(&self, sight: Sight) -> Scene {
-        self.base.scene(self.screen.moment(), sight)
+        self.playfield.scene(self.screen.moment(), sight)
     }
 
     /// The course and the bird that the scene is made from.
@@ -96,44 +102,44 @@ impl Starter {
 
     /// What [`Client::new`](crate::Client::new) goes on from.
     pub fn hand_over(self) -> Vec<u8> {
-        let handover = Handover { base: self.base.hand_over(), screen: self.screen };
+        let handover = Handover { playfield: self.playfield.hand_over(), screen: self.screen };
         postcard::to_allocvec(&handover).unwrap_or_default()
     }
 
     fn status(&self) -> Status {
         match &self.screen {
             Screen::Title(_) => {
-                Status::waiting(Phase::Title, Mode::Solo, self.base.carried.ruleset)
+                Status::waiting(Phase::Title, Mode::Solo, self.playfield.session.ruleset)
             }
-            Screen::Solo(attempt) => attempt.status(self.base.time()),
+            Screen::Solo(attempt) => attempt.status(self.playfield.time()),
         }
     }
 
     fn show_title(&mut self) {
         self.leave();
-        self.base.carried.last_score = None;
-        self.screen = Screen::Title(self.base.new_demo());
+        self.playfield.session.last_score = None;
+        self.screen = Screen::Title(self.playfield.new_demo());
     }
 
     fn get_ready(&mut self) {
         self.leave();
-        let ruleset = self.base.carried.ruleset;
-        let course = self.base.linked_course().or_else(|| {
+        let ruleset = self.playfield.session.ruleset;
+        let course = self.playfield.linked_course().or_else(|| {
             let mut ticketed =
-                wallet::unflown_courses(&*self.storage, self.base.now.date).into_iter();
+                wallet::unflown_courses(&*self.storage, self.playfield.now.date).into_iter();
             let course = ticketed.find(|it| it.ruleset() == ruleset && !self.flown.contains(it))?;
             self.flown.push(course);
             Some(course)
         });
-        let course = course.unwrap_or_else(|| self.base.random_course());
+        let course = course.unwrap_or_else(|| self.playfield.random_course());
         self.screen = Screen::Solo(Attempt::new(course.level(), Mode::Solo));
     }
 
     fn leave(&mut self) {
         if let Screen::Solo(attempt) = &mut self.screen {
-            attempt.abandon(&mut self.base);
+            attempt.abandon(&mut self.playfield);
         }
-        self.base.carried.animator.leave(self.screen.moment());
+        self.playfield.session.animator.leave(self.screen.moment());
     }
 }
 

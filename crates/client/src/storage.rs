@@ -11,14 +11,14 @@ use std::rc::Rc;
 /// through effects, so that no other event can come between reading a document and writing it back.
 pub trait Storage {
     /// Fails with [`Trouble::Blocked`].
-    fn get(&self, key: &str) -> Result<Option<String>, Trouble>;
+    fn get(&self, key: &str) -> Result<Option<String>, StorageError>;
     /// Fails with [`Trouble::Blocked`] or [`Trouble::Full`].
-    fn set(&self, key: &str, text: &str) -> Result<(), Trouble>;
+    fn set(&self, key: &str, text: &str) -> Result<(), StorageError>;
 }
 
 /// What the player has to be told about their storage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Trouble {
+pub enum StorageError {
     /// The browser forbids it.
     Blocked,
     /// There is no room.
@@ -29,13 +29,13 @@ pub enum Trouble {
     TooNew,
 }
 
-impl Trouble {
+impl StorageError {
     pub(crate) fn message(self) -> Key {
         match self {
-            Trouble::Blocked => game::STORAGE_BLOCKED,
-            Trouble::Full => game::STORAGE_FULL,
-            Trouble::Damaged => game::STORAGE_DAMAGED,
-            Trouble::TooNew => game::STORAGE_TOO_NEW,
+            StorageError::Blocked => game::STORAGE_BLOCKED,
+            StorageError::Full => game::STORAGE_FULL,
+            StorageError::Damaged => game::STORAGE_DAMAGED,
+            StorageError::TooNew => game::STORAGE_TOO_NEW,
         }
     }
 }
@@ -46,7 +46,7 @@ pub trait Document: Default {
     const KEY: &'static str;
 
     /// Fails with [`Trouble::Damaged`] or [`Trouble::TooNew`].
-    fn parse(text: &str) -> Result<Self, Trouble>;
+    fn parse(text: &str) -> Result<Self, StorageError>;
 
     /// What is stored.
     fn to_text(&self) -> String;
@@ -65,15 +65,15 @@ struct Versioned {
 }
 
 impl Versioned {
-    fn check(&self, newest: u32) -> Result<(), Trouble> {
-        if self.version > newest { Err(Trouble::TooNew) } else { Ok(()) }
+    fn check(&self, newest: u32) -> Result<(), StorageError> {
+        if self.version > newest { Err(StorageError::TooNew) } else { Ok(()) }
     }
 }
 
 /// Reads a JSON document whose `version` is at most `newest`.
-pub fn from_json<T: DeserializeOwned>(text: &str, newest: u32) -> Result<T, Trouble> {
-    serde_json::from_str::<Versioned>(text).or(Err(Trouble::Damaged))?.check(newest)?;
-    serde_json::from_str(text).or(Err(Trouble::Damaged))
+pub fn from_json<T: DeserializeOwned>(text: &str, newest: u32) -> Result<T, StorageError> {
+    serde_json::from_str::<Versioned>(text).or(Err(StorageError::Damaged))?.check(newest)?;
+    serde_json::from_str(text).or(Err(StorageError::Damaged))
 }
 
 /// Writes one.
@@ -84,9 +84,9 @@ pub fn to_json(document: &impl Serialize) -> String {
 
 /// The same for what the first download reads, where serde_json would add a third. It takes no
 /// escapes in strings.
-pub fn from_plain_json<T: DeserializeOwned>(text: &str, newest: u32) -> Result<T, Trouble> {
-    serde_json_core::from_str::<Versioned>(text).or(Err(Trouble::Damaged))?.0.check(newest)?;
-    Ok(serde_json_core::from_str(text).or(Err(Trouble::Damaged))?.0)
+pub fn from_plain_json<T: DeserializeOwned>(text: &str, newest: u32) -> Result<T, StorageError> {
+    serde_json_core::from_str::<Versioned>(text).or(Err(StorageError::Damaged))?.0.check(newest)?;
+    Ok(serde_json_core::from_str(text).or(Err(StorageError::Damaged))?.0)
 }
 
 pub fn to_plain_json(document: &impl Serialize) -> String {
@@ -108,7 +108,7 @@ pub struct Stored<D> {
     /// Whether the last write failed.
     is_unsaved: bool,
     /// What went wrong since this was last asked for.
-    trouble: Option<Trouble>,
+    trouble: Option<StorageError>,
 }
 
 impl<D: Document> Stored<D> {
@@ -133,7 +133,7 @@ impl<D: Document> Stored<D> {
 
     /// Changes the document on top of what other tabs have stored, and saves it. Only the saving
     /// can fail.
-    pub fn try_update(&mut self, change: impl FnOnce(&mut D)) -> Result<(), Trouble> {
+    pub fn try_update(&mut self, change: impl FnOnce(&mut D)) -> Result<(), StorageError> {
         let read = self.read();
         change(&mut self.value);
         self.write_after(read)
@@ -157,11 +157,11 @@ impl<D: Document> Stored<D> {
     }
 
     /// What has gone wrong since this was last called.
-    pub fn take_trouble(&mut self) -> Option<Trouble> {
+    pub fn take_error(&mut self) -> Option<StorageError> {
         self.trouble.take()
     }
 
-    fn read(&mut self) -> Result<(), Trouble> {
+    fn read(&mut self) -> Result<(), StorageError> {
         let text = self.storage.get(D::KEY)?;
         let Some(text) = text.filter(|text| Some(text) != self.last_seen.as_ref()) else {
             return Ok(());
@@ -172,16 +172,16 @@ impl<D: Document> Stored<D> {
                 self.last_seen = Some(text);
                 Ok(())
             }
-            Err(Trouble::Damaged) => {
+            Err(StorageError::Damaged) => {
                 let kept = keep_aside(&*self.storage, D::KEY, &text);
-                self.trouble = Some(Trouble::Damaged);
+                self.trouble = Some(StorageError::Damaged);
                 self.write_after(kept)
             }
             Err(trouble) => Err(trouble),
         }
     }
 
-    fn write_after(&mut self, earlier: Result<(), Trouble>) -> Result<(), Trouble> {
+    fn write_after(&mut self, earlier: Result<(), StorageError>) -> Result<(), StorageError> {
         let text = self.value.to_text();
         let result = earlier.and_then(|()| self.storage.set(D::KEY, &text));
         self.is_unsaved = result.is_err();
@@ -194,7 +194,7 @@ impl<D: Document> Stored<D> {
 }
 
 /// Uses the first free key of `KEY.damaged`, `KEY.damaged.damaged` and so on.
-fn keep_aside(storage: &dyn Storage, key: &str, text: &str) -> Result<(), Trouble> {
+fn keep_aside(storage: &dyn Storage, key: &str, text: &str) -> Result<(), StorageError> {
     let mut key = String::from(key);
     loop {
         key.push_str(".damaged");

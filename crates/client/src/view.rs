@@ -1,17 +1,17 @@
 //! All that the page shows, but for the picture.
 
 use crate::activity::{ActivityView, LevelView};
-use crate::base::BaseView;
 use crate::board_news::BoardNews;
 use crate::dialog::DialogView;
 use crate::online::RankNote;
+use crate::playfield::PlayfieldView;
 use wingbeat_game::Species;
 
 /// It is derived from the model, and the page is only ever written from it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
     /// The screens that every activity shares.
-    pub base: BaseView,
+    pub playfield: PlayfieldView,
     /// What this one adds.
     pub activity: ActivityView,
     /// What a level with a finish line adds.

@@ -4,7 +4,7 @@ use crate::rebase::rebase;
 use crate::saved::{SavedDraft, SavedTab, Selection};
 use std::collections::BTreeSet;
 use std::rc::Rc;
-use wingbeat_client::{Document, Storage, Stored, Trouble};
+use wingbeat_client::{Document, Storage, StorageError, Stored};
 use wingbeat_draft::{CourseId, Draft, DraftCourse};
 
 const MOST_STEPS: usize = 200;
@@ -158,8 +158,8 @@ impl History {
         SavedTab::new(selection, self.draft(), [&self.past, future])
     }
 
-    pub fn take_trouble(&mut self) -> Option<Trouble> {
-        self.stored.take_trouble()
+    pub fn take_error(&mut self) -> Option<StorageError> {
+        self.stored.take_error()
     }
 
     fn is_wiped(&self) -> bool {

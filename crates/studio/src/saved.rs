@@ -4,7 +4,7 @@
 //! such as each new upload to itch.io.
 
 use serde::{Deserialize, Serialize};
-use wingbeat_client::{Document, Storage, Trouble, from_json, to_json};
+use wingbeat_client::{Document, Storage, StorageError, from_json, to_json};
 use wingbeat_draft::{CourseId, Draft};
 
 /// Version 2 added the ids, the address and `is_par_stale`.
@@ -27,7 +27,7 @@ pub struct SavedDraft {
 impl Document for SavedDraft {
     const KEY: &'static str = "wingbeat.studio";
 
-    fn parse(text: &str) -> Result<SavedDraft, Trouble> {
+    fn parse(text: &str) -> Result<SavedDraft, StorageError> {
         let mut saved: SavedDraft = from_json(text, DRAFT_VERSION)?;
         if saved.version == 1 {
             saved.draft.courses.iter_mut().for_each(|it| it.is_par_stale = !it.has_own_par);

@@ -11,7 +11,7 @@ use crate::saved::{SavedTab, Selection};
 use crate::sounds::SoundsTab;
 use crate::tab::Tab;
 use wingbeat_client::words::studio;
-use wingbeat_client::{Cue, Launch, Storage, Trouble};
+use wingbeat_client::{Cue, Launch, Storage, StorageError};
 use wingbeat_draft::Draft;
 
 pub struct Studio {
@@ -46,9 +46,9 @@ impl Studio {
         let mut history = History::open(launch.storage, launch.random, saved);
         let Selection { course, slot, sound } = selection
             .unwrap_or_else(|| Selection { course: history.last_course(), ..Selection::default() });
-        let trouble = history.take_trouble();
+        let trouble = history.take_error();
         let warning =
-            |it| if it == Trouble::Full { studio::UNSAVED } else { studio::UNREAD }.into();
+            |it| if it == StorageError::Full { studio::UNSAVED } else { studio::UNREAD }.into();
         Studio {
             language,
             history,

@@ -27,7 +27,7 @@ impl Studio {
         if self.editor.course_id() != course {
             self.history.set_last_course(self.editor.course_id());
         }
-        if self.history.take_trouble().is_some() {
+        if self.history.take_error().is_some() {
             self.warn_of_storage();
         }
         self.cue_preview();

@@ -1,7 +1,7 @@
 //! All that carries out a model's effects beside a playfield, and draws its scenes.
 
 use crate::audio::Audio;
-use crate::input::SendBase;
+use crate::input::SendInput;
 use crate::net::{self, Socket};
 use crate::screen::Screen;
 use crate::sharing::{self, Sharing};
@@ -29,7 +29,7 @@ pub struct Backends {
 /// The ways back to a model.
 pub struct Senders {
     pub event: fn(Event),
-    pub base: SendBase,
+    pub playfield: SendInput,
     pub redraw: fn(),
 }
 
@@ -37,10 +37,10 @@ impl Backends {
     /// `is_first` says that no other model has set the page up. Ghosts can be drawn up to
     /// `ghost_reach` field pixels behind the field.
     pub fn new(senders: Senders, is_first: bool, ghost_reach: f64) -> Backends {
-        let Senders { event: send, base, redraw } = senders;
+        let Senders { event: send, playfield, redraw } = senders;
         address::listen(send);
         Backends {
-            screen: Screen::new(base, is_first),
+            screen: Screen::new(playfield, is_first),
             ghosts: Ghosts::new(redraw, ghost_reach),
             timers: Vec::new(),
             socket: Socket::new(send),
@@ -60,7 +60,7 @@ impl Backends {
     pub fn carry_out(&mut self, effect: Effect, cause: Option<&web_sys::Event>) {
         let (page, send) = (&self.screen.page, self.send);
         match effect {
-            Effect::Base(effect) => self.screen.carry_out(effect, cause),
+            Effect::Playfield(effect) => self.screen.carry_out(effect, cause),
             Effect::Wake(timer, millis) => {
                 self.timers.retain(|(other, _)| *other != timer);
                 self.timers.push((timer, Timeout::new(millis, move || send(Event::Woke(timer)))));
@@ -84,10 +84,10 @@ impl Backends {
             Effect::ReplaceAddress(new, is_marked) => address::replace(&new, is_marked),
             Effect::GoBack => address::go_back(),
 
-            Effect::Fill(spot, text) => dom::spots::fill(spot, &text),
-            Effect::Focus(spot) => dom::spots::focus(spot),
-            Effect::Select(spot) => dom::spots::select(spot),
-            Effect::Reveal(spot) => dom::spots::reveal(spot),
+            Effect::Fill(element, text) => dom::elements::fill(element, &text),
+            Effect::Focus(element) => dom::elements::focus(element),
+            Effect::Select(element) => dom::elements::select(element),
+            Effect::Reveal(element) => dom::elements::reveal(element),
             Effect::MoveFocus(focus_move) => gamepad::move_focus(focus_move, page),
 
             Effect::Share(text) => self.sharing.share(&page.spell(&text)),

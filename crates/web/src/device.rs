@@ -6,7 +6,9 @@ use js_sys::{Array, Object};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{MediaQueryList, Url, Window};
-use wingbeat_client::{Launch, Route, SiteStorage, Storage, Surroundings, System, Trouble};
+use wingbeat_client::{
+    Environment, JourneyLevels, Launch, SiteStorage, Storage, StorageError, System,
+};
 use wingbeat_sound::Sound;
 
 pub const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";
@@ -28,10 +30,10 @@ pub fn launch() -> Launch {
     }
 }
 
-pub fn surroundings() -> Surroundings {
+pub fn environment() -> Environment {
     let navigator = window().navigator();
     let activation = navigator.user_activation();
-    Surroundings {
+    Environment {
         title: browser::document().title(),
         public_address: config("publicAddress").as_string(),
         // A sandboxed frame has no origin, and the API answers only its own.
@@ -44,17 +46,17 @@ pub fn surroundings() -> Surroundings {
         installs_empty: get(&navigator, "standalone").as_bool() == Some(false),
         has_own_bird: config("hasOwnBird").is_truthy(),
         has_one_ruleset: config("hasOneRuleset").is_truthy(),
-        route: route(),
+        levels: levels(),
         volumes: Sound::ALL.map(audio::volume),
-        session: Box::new(site_storage(Window::session_storage)),
+        session_storage: Box::new(site_storage(Window::session_storage)),
         unguessable: Box::new(unguessable),
     }
 }
 
 /// A theme's levels, each as its name and a code.
-fn route() -> Route {
+fn levels() -> JourneyLevels {
     let levels = config("levels").dyn_into::<Array>().unwrap_or_default();
-    Route::new(levels.iter().filter_map(|level| {
+    JourneyLevels::new(levels.iter().filter_map(|level| {
         let [name, code] = browser::strings(level.unchecked_ref()).try_into().ok()?;
         Some((name, code))
     }))
@@ -103,17 +105,17 @@ type OpenStorage = fn(&Window) -> Result<Option<web_sys::Storage>, JsValue>;
 struct WebStorage(OpenStorage);
 
 impl WebStorage {
-    fn open(&self) -> Result<web_sys::Storage, Trouble> {
-        self.0(&window()).ok().flatten().ok_or(Trouble::Blocked)
+    fn open(&self) -> Result<web_sys::Storage, StorageError> {
+        self.0(&window()).ok().flatten().ok_or(StorageError::Blocked)
     }
 }
 
 impl Storage for WebStorage {
-    fn get(&self, key: &str) -> Result<Option<String>, Trouble> {
-        self.open()?.get_item(key).or(Err(Trouble::Blocked))
+    fn get(&self, key: &str) -> Result<Option<String>, StorageError> {
+        self.open()?.get_item(key).or(Err(StorageError::Blocked))
     }
 
-    fn set(&self, key: &str, text: &str) -> Result<(), Trouble> {
-        self.open()?.set_item(key, text).or(Err(Trouble::Full))
+    fn set(&self, key: &str, text: &str) -> Result<(), StorageError> {
+        self.open()?.set_item(key, text).or(Err(StorageError::Full))
     }
 }

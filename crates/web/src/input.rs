@@ -5,10 +5,10 @@ use crate::device::{self, HIGH_CONTRAST, REDUCED_MOTION, media};
 use crate::id;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, KeyboardEvent, MouseEvent, PointerEvent, ResizeObserver};
-use wingbeat_client::{BaseEvent, Button, Focus, KeyPress, Touch};
+use wingbeat_client::{Button, Focus, Input, KeyPress, Touch};
 
 /// Where the base's events go, each with the browser's own.
-pub type SendBase = fn(BaseEvent, Option<Event>);
+pub type SendInput = fn(Input, Option<Event>);
 
 /// Whatever has a job of its own. A `data-press` button is the one button, made visible.
 const CONTROLS: &str = "button:not([data-press]),a,input,select,label,.panel,dialog";
@@ -19,7 +19,7 @@ const KINDS_OF_FOCUS: [(&str, Focus); 4] = [
     ("button:not([data-press]),a,input", Focus::Button),
 ];
 
-pub fn listen_to_player(send: SendBase) {
+pub fn listen_to_player(send: SendInput) {
     listen(&window(), "keydown", move |event: KeyboardEvent| {
         let key = KeyPress {
             // A field that the browser fills in gets events with neither.
@@ -31,7 +31,7 @@ pub fn listen_to_player(send: SendBase) {
             is_shortcut: event.ctrl_key() || event.meta_key() || event.alt_key(),
             focus: focus(),
         };
-        send(BaseEvent::Key(key), Some(event.into()));
+        send(Input::Key(key), Some(event.into()));
     });
 
     let mut last_target = None;
@@ -48,7 +48,7 @@ pub fn listen_to_player(send: SendBase) {
                 is_second_finger: is_touch && !event.is_primary(),
             };
             last_target = target;
-            send(BaseEvent::Touch(touch), Some(event.into()));
+            send(Input::Touch(touch), Some(event.into()));
         }
     });
 
@@ -56,7 +56,7 @@ pub fn listen_to_player(send: SendBase) {
         listen(element, "click", move |click: MouseEvent| {
             // A pointer has already pressed the one button on its way down.
             if button != Button::Press || click.detail() == 0 {
-                send(BaseEvent::Click(button), None);
+                send(Input::Click(button), None);
             }
         });
     };
@@ -72,23 +72,22 @@ pub fn listen_to_player(send: SendBase) {
     }
 }
 
-pub fn listen_to_surroundings(send: SendBase) {
-    let on = |target: &web_sys::EventTarget, name, event: fn() -> BaseEvent| {
+pub fn listen_to_surroundings(send: SendInput) {
+    let on = |target: &web_sys::EventTarget, name, event: fn() -> Input| {
         listen(target, name, move |_: Event| send(event(), None));
     };
-    on(&window(), "blur", || BaseEvent::LookedAway);
-    on(&window(), "pagehide", || BaseEvent::LookedAway);
-    on(&media("(orientation: portrait)"), "change", || BaseEvent::LookedAway);
+    on(&window(), "blur", || Input::LookedAway);
+    on(&window(), "pagehide", || Input::LookedAway);
+    on(&media("(orientation: portrait)"), "change", || Input::LookedAway);
     on(&document(), "visibilitychange", || {
-        if document().hidden() { BaseEvent::LookedAway } else { BaseEvent::LookedBack }
+        if document().hidden() { Input::LookedAway } else { Input::LookedBack }
     });
-    on(&window(), "resize", || BaseEvent::Resized);
-    on(&window(), "storage", || BaseEvent::StorageChanged);
+    on(&window(), "resize", || Input::Resized);
+    on(&window(), "storage", || Input::StorageChanged);
     for query in [REDUCED_MOTION, HIGH_CONTRAST] {
-        on(&media(query), "change", || BaseEvent::SystemChanged(device::system()));
+        on(&media(query), "change", || Input::SystemChanged(device::system()));
     }
-    let on_resize =
-        Closure::<dyn Fn()>::new(move || send(BaseEvent::Resized, None)).into_js_value();
+    let on_resize = Closure::<dyn Fn()>::new(move || send(Input::Resized, None)).into_js_value();
     ResizeObserver::new(on_resize.unchecked_ref())
         .unwrap_throw()
         .observe(&id::FIELD_AREA.element());

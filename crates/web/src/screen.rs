@@ -2,12 +2,12 @@
 
 use crate::browser::{self, window};
 use crate::dom::{self, Page};
-use crate::input::{self, SendBase};
+use crate::input::{self, SendInput};
 use crate::stage::Stage;
 use js_sys::Object;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, HtmlElement};
-use wingbeat_client::{BaseEffect, BaseEvent, EmbedderMessage};
+use wingbeat_client::{EmbedderMessage, Input, PlayfieldEffect};
 use wingbeat_game::Millis;
 
 pub struct Screen {
@@ -20,15 +20,15 @@ pub struct Screen {
 
 impl Screen {
     /// `is_first` says that no other model has set the page up.
-    pub fn new(send: SendBase, is_first: bool) -> Screen {
+    pub fn new(send: SendInput, is_first: bool) -> Screen {
         if is_first {
-            dom::base::install();
+            dom::playfield::install();
             Stage::install();
             input::guard_playfield();
         }
         input::listen_to_player(send);
         input::listen_to_surroundings(send);
-        let on_frame = Closure::<dyn Fn(Millis)>::new(move |at| send(BaseEvent::Frame(at), None));
+        let on_frame = Closure::<dyn Fn(Millis)>::new(move |at| send(Input::Frame(at), None));
         Screen {
             page: Page::new(),
             stage: Stage::new(),
@@ -38,13 +38,13 @@ impl Screen {
     }
 
     /// Takes note of an event that is on its way to the model. Returns whether it is a frame.
-    pub fn notice(&mut self, event: &BaseEvent) -> bool {
+    pub fn notice(&mut self, event: &Input) -> bool {
         match event {
-            BaseEvent::Frame(_) => self.is_frame_requested = false,
-            BaseEvent::Resized => self.stage.invalidate(),
+            Input::Frame(_) => self.is_frame_requested = false,
+            Input::Resized => self.stage.invalidate(),
             _ => {}
         }
-        matches!(event, BaseEvent::Frame(_))
+        matches!(event, Input::Frame(_))
     }
 
     pub fn request_frame(&mut self) {
@@ -53,21 +53,21 @@ impl Screen {
         }
     }
 
-    pub fn carry_out(&mut self, effect: BaseEffect, cause: Option<&Event>) {
+    pub fn carry_out(&mut self, effect: PlayfieldEffect, cause: Option<&Event>) {
         match effect {
-            BaseEffect::KeepFromBrowser => cause.into_iter().for_each(Event::prevent_default),
-            BaseEffect::ClickTouched => {
+            PlayfieldEffect::KeepFromBrowser => cause.into_iter().for_each(Event::prevent_default),
+            PlayfieldEffect::ClickTouched => {
                 let button = cause.and_then(|touch| browser::closest(touch, "button"));
                 button.into_iter().for_each(|button| button.unchecked_ref::<HtmlElement>().click());
             }
-            BaseEffect::FocusGame => input::focus_game(),
-            BaseEffect::Toast(texts) => dom::base::toast(&self.page, &texts),
-            BaseEffect::Announce(text) => dom::base::announce(&self.page, &text),
-            BaseEffect::Vibrate(millis) if browser::can("vibrate") => {
+            PlayfieldEffect::FocusGame => input::focus_game(),
+            PlayfieldEffect::Toast(texts) => dom::playfield::toast(&self.page, &texts),
+            PlayfieldEffect::Announce(text) => dom::playfield::announce(&self.page, &text),
+            PlayfieldEffect::Vibrate(millis) if browser::can("vibrate") => {
                 window().navigator().vibrate_with_duration(millis);
             }
-            BaseEffect::Vibrate(_) => {}
-            BaseEffect::TellEmbedder(message) => tell_embedder(message),
+            PlayfieldEffect::Vibrate(_) => {}
+            PlayfieldEffect::TellEmbedder(message) => tell_embedder(message),
         }
     }
 }

@@ -4,12 +4,12 @@ use crate::mailbox::{App, Mailbox};
 use crate::screen::Screen;
 use crate::{browser, device, dom};
 use web_sys::Event;
-use wingbeat_client::{BaseEvent, BaseView, Starter};
+use wingbeat_client::{Input, PlayfieldView, Starter};
 
 struct StarterApp {
     model: Starter,
     screen: Screen,
-    shown: Option<BaseView>,
+    shown: Option<PlayfieldView>,
 }
 
 thread_local! {
@@ -24,7 +24,7 @@ pub fn start() {
         shown: None,
     };
     MAILBOX.with(|mailbox| mailbox.app.replace(Some(app)));
-    send(BaseEvent::Resized, None);
+    send(Input::Resized, None);
 }
 
 /// Stops for good, and returns what the whole client goes on from.
@@ -34,22 +34,22 @@ pub fn hand_over() -> Vec<u8> {
 
 /// The whole client will not come.
 pub fn play_on_alone() {
-    send(BaseEvent::RestFailed, None);
+    send(Input::RestFailed, None);
 }
 
-fn send(event: BaseEvent, cause: Option<Event>) {
+fn send(event: Input, cause: Option<Event>) {
     MAILBOX.with(|mailbox| mailbox.post(event, cause));
 }
 
 impl App for StarterApp {
-    type Event = BaseEvent;
+    type Event = Input;
 
-    fn handle(&mut self, event: BaseEvent, cause: Option<&Event>) {
+    fn handle(&mut self, event: Input, cause: Option<&Event>) {
         let is_frame = self.screen.notice(&event);
         let effects = self.model.update(event, browser::now());
         let view = self.model.view();
         if self.shown.as_ref() != Some(&view) {
-            dom::base::show(&mut self.screen.page, &view);
+            dom::playfield::show(&mut self.screen.page, &view);
         }
         effects.into_iter().for_each(|effect| self.screen.carry_out(effect, cause));
         if is_frame {

@@ -3,7 +3,7 @@
 use crate::backends::{Backends, Senders};
 use crate::mailbox::{App, Mailbox};
 use crate::{browser, device, dom, gamepad};
-use wingbeat_client::{BaseEvent, Client, Cue, Event, View};
+use wingbeat_client::{Client, Cue, Event, Input, View};
 
 /// Ghosts fly with the bird, or a little behind it.
 const GHOST_REACH: f64 = 90.0;
@@ -20,16 +20,16 @@ thread_local! {
 
 /// Takes over from the starter, or without a `handover` starts the game.
 pub fn start(handover: Option<&[u8]>) {
-    let around = device::surroundings();
+    let environment = device::environment();
     // Events wait until there is an app to take them.
     MAILBOX.with(|mailbox| {
         let mut app = mailbox.app.borrow_mut();
-        let senders = Senders { event: send, base: send_base, redraw };
+        let senders = Senders { event: send, playfield: send_input, redraw };
         let backends = Backends::new(senders, handover.is_none(), GHOST_REACH);
-        dom::install(&around, send);
+        dom::install(&environment, send);
         gamepad::listen(send);
         browser::listen(&browser::window(), "online", |_: web_sys::Event| send(Event::Online));
-        let model = Client::new(device::launch(), around, handover);
+        let model = Client::new(device::launch(), environment, handover);
         *app = Some(WholeApp { model, backends, shown: None });
     });
     redraw();
@@ -45,22 +45,22 @@ pub fn cue(what: String) {
 }
 
 fn redraw() {
-    send_base(BaseEvent::Resized, None);
+    send_input(Input::Resized, None);
 }
 
 fn send(event: Event) {
     MAILBOX.with(|mailbox| mailbox.post(event, None));
 }
 
-fn send_base(event: BaseEvent, cause: Option<web_sys::Event>) {
-    MAILBOX.with(|mailbox| mailbox.post(Event::Base(event), cause));
+fn send_input(event: Input, cause: Option<web_sys::Event>) {
+    MAILBOX.with(|mailbox| mailbox.post(Event::Input(event), cause));
 }
 
 impl App for WholeApp {
     type Event = Event;
 
     fn handle(&mut self, event: Event, cause: Option<&web_sys::Event>) {
-        let is_frame = matches!(&event, Event::Base(event) if self.backends.screen.notice(event));
+        let is_frame = matches!(&event, Event::Input(event) if self.backends.screen.notice(event));
         // A control has moved by itself, and goes back if the model doesn't follow.
         let has_control_moved = matches!(event, Event::Act(_));
         let effects = self.model.update(event, browser::now());
@@ -73,7 +73,7 @@ impl App for WholeApp {
             let model = &self.model;
             self.backends.draw(model.moment().world.rules(), |sight| model.scene(sight));
         }
-        if view.base.is_moving || !is_frame {
+        if view.playfield.is_moving || !is_frame {
             self.backends.screen.request_frame();
         }
         self.shown = Some(view);

@@ -1,11 +1,11 @@
 //! Flying against the ghost of one run.
 
 use super::daily;
-use super::mark::Mark;
-use super::recording::{Owner, Recording};
-use crate::base::{Attempt, Mode};
 use crate::context::Context;
 use crate::names;
+use crate::playfield::{Attempt, Mode};
+use crate::recording::{Owner, Recording};
+use crate::run_result::RunResult;
 use crate::text::Text;
 use crate::words::challenge;
 use std::cmp::Ordering;
@@ -56,12 +56,12 @@ impl Challenge {
     }
 
     pub fn view(&self, context: &Context) -> ChallengeView {
-        let (ruleset, today) = (self.rival.replay.level.physics(), context.base.now.day());
+        let (ruleset, today) = (self.rival.replay.level.physics(), context.playfield.now.day());
         let is_daily = self.attempt.course() == Some(EndlessCourse::daily(ruleset, today));
-        let Recording { mark, replay, owner, .. } = &self.rival;
+        let Recording { result, replay, owner, .. } = &self.rival;
         let banner = if replay.practice { challenge::TO_BEAT_PRACTICE } else { challenge::TO_BEAT };
         ChallengeView {
-            banner: banner.with("score", *mark),
+            banner: banner.with("score", *result),
             verdict: self.verdict(),
             daily: is_daily.then(|| daily::standing(ruleset, today, context)),
             has_sender: *owner == Owner::Unknown,
@@ -71,7 +71,7 @@ impl Challenge {
     }
 
     pub fn verdict(&self) -> Option<Text> {
-        let (you, rival) = (Mark::of(self.attempt.flight.world()), self.rival.mark);
+        let (you, rival) = (RunResult::of(self.attempt.flight.world()), self.rival.result);
         let is_level = self.rival.replay.level.finish().is_some();
         let key = match (you.cmp(&rival), self.rival.owner == Owner::You) {
             // Stars and flaps don't read as a score does.

@@ -1,11 +1,11 @@
 //! The course of the day, with the player's best run on it and other players' as ghosts.
 
-use crate::base::Attempt;
-use crate::calendar::{self, Now};
 use crate::context::Context;
+use crate::daily_flock::DailyFlock;
 use crate::effect::Timer;
-use crate::online::DailyFlock;
+use crate::playfield::Attempt;
 use crate::text::Text;
+use crate::time::{self, Now};
 use crate::words::{daily, ranks};
 use wingbeat_game::{Flock, Ghost, Label, Phase};
 use wingbeat_sim::{Replay, Ruleset};
@@ -51,13 +51,13 @@ impl Daily {
     /// Asks to be woken when the countdown's second changes.
     pub fn keep_time(&self, context: &mut Context) {
         if matches!(self.attempt.flight.phase(), Phase::Ready | Phase::Over) {
-            let left = calendar::until_next_day(context.base.now.date);
+            let left = time::until_next_day(context.playfield.now.date);
             context.wake(Timer::DailyCountdown, ((left - 1) % 1000 + 1) as u32);
         }
     }
 
     pub fn view(&self, context: &Context) -> DailyView {
-        let now = context.base.now;
+        let now = context.playfield.now;
         let is_today = self.day == now.day();
         let place = self.others.place(self.attempt.score());
         DailyView {
@@ -65,7 +65,7 @@ impl Daily {
             next: match self.attempt.flight.phase() {
                 _ if !is_today => daily::NEW_COURSE.into(),
                 Phase::Ready | Phase::Over => {
-                    daily::NEXT.with("time", calendar::duration(calendar::until_next_day(now.date)))
+                    daily::NEXT.with("time", time::duration(time::until_next_day(now.date)))
                 }
                 _ => String::new().into(),
             },
@@ -94,7 +94,7 @@ impl Daily {
 
 /// The best on the course of `day`, and the streak.
 pub fn standing(ruleset: Ruleset, day: u32, context: &Context) -> Text {
-    let (history, today) = (context.history.get(), context.base.now.day());
+    let (history, today) = (context.history.get(), context.playfield.now.day());
     let best = match history.daily_best(ruleset, day) {
         Some(run) if day == today => daily::BEST.with("score", run.score),
         Some(run) => daily::BEST_THAT_DAY.with("score", run.score),

@@ -3,14 +3,14 @@
 use super::challenge::{Challenge, ChallengeView};
 use super::daily::{Daily, DailyView};
 use super::practice::{Practice, PracticeView};
-use super::recording::{Owner, Recording};
 use super::title::{ResumeOffer, Title};
 use super::watching::{ViewerView, Watching};
-use crate::base::{Attempt, Base, Mode, Status};
 use crate::context::Context;
+use crate::journey_levels::JourneyLevels;
 use crate::links;
+use crate::playfield::{Attempt, Mode, Playfield, Status};
+use crate::recording::{Owner, Recording};
 use crate::room::{RoomView, Visit};
-use crate::route::Route;
 
 use wingbeat_game::{Millis, Moment, Phase, Span};
 use wingbeat_journey::LevelId;
@@ -46,8 +46,8 @@ pub enum Plan {
 
 impl Plan {
     /// The next level, or after the last the map.
-    pub fn after(id: LevelId, route: &Route) -> Plan {
-        route.next(id).map_or(Plan::Map, |next| Plan::Journey(route.level(next)))
+    pub fn after(id: LevelId, levels: &JourneyLevels) -> Plan {
+        levels.next(id).map_or(Plan::Map, |next| Plan::Journey(levels.level(next)))
     }
 }
 
@@ -73,13 +73,13 @@ impl Activity {
             Activity::Solo(attempt)
             | Activity::Journey(attempt)
             | Activity::Practice(Practice { attempt, .. }) => {
-                attempt.advance(span, &mut context.base)
+                attempt.advance(span, &mut context.playfield)
             }
             Activity::Daily(Daily { attempt, .. })
             | Activity::Challenge(Challenge { attempt, .. }) => {
-                attempt.advance(span, &mut context.base)
+                attempt.advance(span, &mut context.playfield)
             }
-            Activity::Watching(watching, _) => watching.advance(span, &mut context.base),
+            Activity::Watching(watching, _) => watching.advance(span, &mut context.playfield),
             Activity::Room(visit) => visit.advance(span, context),
         }
         if let Activity::Daily(Daily { attempt, flock, .. })
@@ -87,28 +87,28 @@ impl Activity {
         {
             flock.keep_up(attempt.flight.moment().time);
         }
-        context.base.carried.animator.advance(span, self.moment());
+        context.playfield.session.animator.advance(span, self.moment());
     }
 
     /// The one button. Returns what it asks to fly.
     pub fn press(&mut self, at: Millis, context: &mut Context) -> Option<Plan> {
         match self {
             Activity::Title(_) => return Some(Plan::Solo),
-            Activity::Practice(practice) if practice.is_guarded(&context.base) => {}
+            Activity::Practice(practice) if practice.is_guarded(&context.playfield) => {}
             Activity::Watching(watching, _) => watching.viewer.toggle(),
             Activity::Room(visit) => visit.press(at, context),
             _ => {
-                let wants_another = self.attempt_mut()?.press(at, &mut context.base);
-                return wants_another.then(|| self.onward(&context.around.route))?;
+                let wants_another = self.attempt_mut()?.press(at, &mut context.playfield);
+                return wants_another.then(|| self.onward(&context.environment.levels))?;
             }
         }
         None
     }
 
-    pub fn toggle_pause(&mut self, base: &mut Base) {
+    pub fn toggle_pause(&mut self, playfield: &mut Playfield) {
         match self {
             Activity::Watching(watching, _) => watching.viewer.toggle(),
-            _ => self.attempt_mut().into_iter().for_each(|attempt| attempt.toggle_pause(base)),
+            _ => self.attempt_mut().into_iter().for_each(|attempt| attempt.toggle_pause(playfield)),
         }
     }
 
@@ -117,9 +117,10 @@ impl Activity {
         match self {
             Activity::Watching(watching, _) => watching.viewer.pause(),
             Activity::Room(visit) => visit.look_away(context),
-            _ => {
-                self.attempt_mut().into_iter().for_each(|attempt| attempt.pause(&mut context.base))
-            }
+            _ => self
+                .attempt_mut()
+                .into_iter()
+                .for_each(|attempt| attempt.pause(&mut context.playfield)),
         }
     }
 
@@ -130,9 +131,9 @@ impl Activity {
             _ => self
                 .attempt_mut()
                 .into_iter()
-                .for_each(|attempt| attempt.abandon(&mut context.base)),
+                .for_each(|attempt| attempt.abandon(&mut context.playfield)),
         }
-        context.base.carried.animator.leave(self.moment());
+        context.playfield.session.animator.leave(self.moment());
     }
 
     /// The player's own run, outside a race.
@@ -166,29 +167,29 @@ impl Activity {
     }
 
     /// What the one button leads to from the board.
-    pub fn onward(&self, route: &Route) -> Option<Plan> {
-        match (self.again()?, self.level_in_address(route)) {
+    pub fn onward(&self, levels: &JourneyLevels) -> Option<Plan> {
+        match (self.again()?, self.level_in_address(levels)) {
             (Plan::Journey(_), Some(id)) if self.moment().world.has_finished() => {
-                Some(Plan::after(id, route))
+                Some(Plan::after(id, levels))
             }
             (again, _) => Some(again),
         }
     }
 
     /// The level of the Journey that a reload should lead back to.
-    pub fn level_in_address(&self, route: &Route) -> Option<LevelId> {
+    pub fn level_in_address(&self, levels: &JourneyLevels) -> Option<LevelId> {
         match self.again()? {
-            Plan::Journey(level) | Plan::Practice(Some(level)) => route.id_of(&level),
+            Plan::Journey(level) | Plan::Practice(Some(level)) => levels.id_of(&level),
             _ => None,
         }
     }
 
-    pub fn status(&self, base: &Base) -> Status {
+    pub fn status(&self, playfield: &Playfield) -> Status {
         match (self, self.attempt()) {
-            (_, Some(attempt)) => attempt.status(base.time()),
-            (Activity::Watching(watching, _), _) => watching.status(base.time()),
-            (Activity::Room(visit), _) => visit.status(base.time()),
-            _ => Status::waiting(Phase::Title, Mode::Solo, base.carried.ruleset),
+            (_, Some(attempt)) => attempt.status(playfield.time()),
+            (Activity::Watching(watching, _), _) => watching.status(playfield.time()),
+            (Activity::Room(visit), _) => visit.status(playfield.time()),
+            _ => Status::waiting(Phase::Title, Mode::Solo, playfield.session.ruleset),
         }
     }
 
@@ -223,13 +224,13 @@ impl Activity {
     }
 
     /// The end of the address that leads back to it, if it has one.
-    pub fn fragment(&self, route: &Route) -> String {
+    pub fn fragment(&self, levels: &JourneyLevels) -> String {
         match (self, self.again()) {
             (Activity::Watching(watching, None), _) => watching.recording.fragment(LinkKind::Watch),
             (Activity::Room(visit), _) => links::room_fragment(visit.seat.room),
             (_, Some(Plan::Challenge(rival))) => rival.fragment(LinkKind::Challenge),
             // A shared level has no id, so the shortest run on it carries it.
-            (_, Some(Plan::Practice(Some(level)))) if route.id_of(&level).is_none() => {
+            (_, Some(Plan::Practice(Some(level)))) if levels.id_of(&level).is_none() => {
                 Recording::new(Replay::new(level, vec![0]), Owner::Unknown)
                     .fragment(LinkKind::Challenge)
             }

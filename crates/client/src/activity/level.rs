@@ -1,9 +1,9 @@
 //! What a level with a finish line adds to any activity: its name, the way so far, and its board.
 
-use crate::base::{Mode, Status};
 use crate::context::Context;
+use crate::journey_levels::JourneyLevels;
+use crate::playfield::{Mode, Status};
 use crate::records::LevelRecord;
-use crate::route::Route;
 use crate::text::{Key, Text};
 use crate::words::journey;
 use wingbeat_game::{Phase, percent_flown};
@@ -52,20 +52,21 @@ pub struct LevelBoard {
 
 impl LevelView {
     pub(crate) fn of(world: &World, status: &Status, context: &Context) -> Option<LevelView> {
-        let (level, par, route) = (world.level(), world.level().par()?, &context.around.route);
-        let id = route.id_of(level);
-        let record = id.map(|id| context.history.get().journey.level(route.key(id)));
+        let (level, par, levels) =
+            (world.level(), world.level().par()?, &context.environment.levels);
+        let id = levels.id_of(level);
+        let record = id.map(|id| context.history.get().journey.level(levels.key(id)));
         let record = record.unwrap_or_default();
         let is_trial = id.is_none() && status.mode == Mode::Journey;
         Some(LevelView {
             id,
-            name: if is_trial { journey::OWN_LEVEL.into() } else { route.heading(level) },
+            name: if is_trial { journey::OWN_LEVEL.into() } else { levels.heading(level) },
             percent: percent_flown(world),
             furthest: record.furthest,
             berries: (world.berries(), level.berries().len() as u32),
             flaps: (world.flaps(), par),
             board: (status.phase == Phase::Over)
-                .then(|| board(world, status.mode, id, record, route)),
+                .then(|| board(world, status.mode, id, record, levels)),
         })
     }
 
@@ -85,10 +86,10 @@ fn board(
     mode: Mode,
     id: Option<LevelId>,
     record: LevelRecord,
-    route: &Route,
+    levels: &JourneyLevels,
 ) -> LevelBoard {
     let (stars, is_journey) = (end.stars(), mode == Mode::Journey && id.is_some());
-    let next = id.and_then(|id| route.next(id));
+    let next = id.and_then(|id| levels.next(id));
     let onward = (is_journey && stars.finish).then(|| next.map_or(journey::MAP, |_| journey::NEXT));
     LevelBoard {
         heading: match stars.count() {

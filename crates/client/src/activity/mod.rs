@@ -4,10 +4,8 @@ mod challenge;
 mod daily;
 mod kinds;
 mod level;
-mod mark;
 mod paused;
 mod practice;
-mod recording;
 mod title;
 mod watching;
 
@@ -22,10 +20,8 @@ pub(crate) use {
     challenge::Challenge,
     daily::Daily,
     kinds::{Activity, Plan},
-    mark::Mark,
     paused::{PausedMode, PausedRun, PausedRuns},
     practice::Practice,
-    recording::{Owner, Recording},
     title::Title,
     watching::Watching,
 };

@@ -2,9 +2,9 @@
 //! here: the uncounted runs have all of it, and have the score of an endless challenge too.
 
 use super::kinds::{Activity, Plan};
-use super::recording::Owner;
-use crate::calendar::Date;
-use crate::storage::{Document, Trouble, from_json, to_json};
+use crate::recording::Owner;
+use crate::storage::{Document, StorageError, from_json, to_json};
+use crate::time::Date;
 use serde::{Deserialize, Serialize};
 use wingbeat_game::Flight;
 use wingbeat_sim::Replay;
@@ -55,7 +55,7 @@ impl PausedRun {
             _ => return None,
         };
         let (code, tick) = (attempt.replay().to_code(), attempt.flight.world().tick());
-        Some(PausedRun { id: attempt.entry.id, began: attempt.entry.began, code, tick, mode })
+        Some(PausedRun { id: attempt.tracker.id, began: attempt.tracker.began, code, tick, mode })
     }
 
     /// Where it was paused, unless its code is damaged.
@@ -103,7 +103,7 @@ impl Default for PausedRuns {
 impl Document for PausedRuns {
     const KEY: &'static str = "wingbeat.paused";
 
-    fn parse(text: &str) -> Result<Self, Trouble> {
+    fn parse(text: &str) -> Result<Self, StorageError> {
         from_json(text, VERSION)
     }
 

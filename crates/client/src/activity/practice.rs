@@ -1,6 +1,6 @@
 //! Practice: a slower clock, the arc of the next flap, and a retry from the last pipe.
 
-use crate::base::{Attempt, Base, Mode};
+use crate::playfield::{Attempt, Mode, Playfield};
 use wingbeat_game::Millis;
 use wingbeat_game::practice::{Checkpoint, SPEEDS_PERCENT, flap_arc};
 use wingbeat_sim::Level;
@@ -28,9 +28,9 @@ pub struct PracticeView {
 
 impl Practice {
     /// With no `level`, on a new endless course.
-    pub fn new(level: Option<Level>, base: &mut Base) -> Practice {
-        let level = level.unwrap_or_else(|| base.random_course().level());
-        Practice::at_speed(Attempt::new(level, Mode::Practice), base.settings().practice_speed)
+    pub fn new(level: Option<Level>, playfield: &mut Playfield) -> Practice {
+        let level = level.unwrap_or_else(|| playfield.random_course().level());
+        Practice::at_speed(Attempt::new(level, Mode::Practice), playfield.settings().practice_speed)
     }
 
     pub fn at_speed(mut attempt: Attempt, percent: u8) -> Practice {
@@ -41,18 +41,19 @@ impl Practice {
     }
 
     /// Whether a press would throw away a run that the player may want to retry.
-    pub fn is_guarded(&self, base: &Base) -> bool {
-        let age = self.attempt.flight.ended_at().map(|at| base.time() - at);
-        self.can_retry() && age.is_some_and(|age| age < RETRY_GUARD || base.hands.is_leftover(age))
+    pub fn is_guarded(&self, playfield: &Playfield) -> bool {
+        let age = self.attempt.flight.ended_at().map(|at| playfield.time() - at);
+        self.can_retry()
+            && age.is_some_and(|age| age < RETRY_GUARD || playfield.presses.is_leftover(age))
     }
 
-    pub fn retry(&mut self, base: &mut Base) {
+    pub fn retry(&mut self, playfield: &mut Playfield) {
         let flight = &mut self.attempt.flight;
         if flight.world().crash().is_some() {
             self.checkpoint = Checkpoint::of(flight, self.checkpoint);
             if let Some(Checkpoint { tick, .. }) = self.checkpoint {
-                flight.rewind(tick, base.time());
-                base.output.cues.push(Sound::Swoosh);
+                flight.rewind(tick, playfield.time());
+                playfield.output.cues.push(Sound::Swoosh);
             }
         }
     }

@@ -1,8 +1,8 @@
 //! The title, with the offer of a run that an earlier visit left unfinished.
 
-use super::mark::Mark;
-use crate::base::Mode;
-use crate::route::Route;
+use crate::journey_levels::JourneyLevels;
+use crate::playfield::Mode;
+use crate::run_result::RunResult;
 use crate::text::{Key, Text};
 use crate::words::resume;
 use wingbeat_game::Demo;
@@ -30,15 +30,15 @@ impl Title {
 }
 
 impl ResumeOffer {
-    pub(crate) fn new(id: u32, mode: Mode, world: &World, route: &Route) -> ResumeOffer {
+    pub(crate) fn new(id: u32, mode: Mode, world: &World, levels: &JourneyLevels) -> ResumeOffer {
         let text = match mode {
-            Mode::Journey => resume::OFFER_LEVEL.with("name", route.heading(world.level())),
+            Mode::Journey => resume::OFFER_LEVEL.with("name", levels.heading(world.level())),
             Mode::Challenge => resume::OFFER_CHALLENGE.into(),
             Mode::Practice => resume::OFFER_PRACTICE.into(),
             _ => resume::OFFER.into(),
         };
         let has_score = mode.counts() && world.level().finish().is_none();
         let decline = if has_score { resume::COUNT } else { resume::DISCARD };
-        ResumeOffer { id, text: text.with("score", Mark::of(world)), decline }
+        ResumeOffer { id, text: text.with("score", RunResult::of(world)), decline }
     }
 }

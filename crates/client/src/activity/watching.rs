@@ -1,11 +1,11 @@
 //! Watching a replay, which changes no record.
 
-use super::mark::Mark;
-use super::recording::{Owner, Recording};
-use crate::base::{Base, KeyPress, Mode, Status};
-use crate::calendar::duration;
 use crate::names::in_sentence;
+use crate::playfield::{KeyPress, Mode, Playfield, Status};
+use crate::recording::{Owner, Recording};
+use crate::run_result::RunResult;
 use crate::text::{Key, Text};
+use crate::time::duration;
 use crate::words::{game, practice, viewer};
 use wingbeat_game::{Millis, Span, Viewer};
 use wingbeat_sim::TICKS_PER_FRAME;
@@ -74,10 +74,10 @@ impl Watching {
         watching
     }
 
-    pub fn advance(&mut self, span: Span, base: &mut Base) {
+    pub fn advance(&mut self, span: Span, playfield: &mut Playfield) {
         let mut news = Vec::new();
         self.viewer.advance(span, &mut news);
-        base.present(&news, self.viewer.moment(), &self.status(base.time()));
+        playfield.present(&news, self.viewer.moment(), &self.status(playfield.time()));
     }
 
     pub fn act(&mut self, action: ViewerAction) {
@@ -118,14 +118,14 @@ impl Watching {
 
     /// `leads_back` says that the run was the player's last, and that they will want another.
     pub fn view(&self, leads_back: bool) -> ViewerView {
-        let Recording { replay, owner, mark, .. } = &self.recording;
+        let Recording { replay, owner, result, .. } = &self.recording;
         let whose = match owner {
             Owner::You => viewer::YOUR_RUN.into(),
             Owner::Named(name) => viewer::RUN_OF.with("name", in_sentence(name)),
             Owner::Autopilot => viewer::HINT.into(),
             Owner::Unknown => Text::from(viewer::SHARED_RUN),
         };
-        let parts = [whose.with("score", *mark)]
+        let parts = [whose.with("score", *result)]
             .into_iter()
             .chain(replay.practice.then(|| practice::TITLE.into()));
         let (tick, total_ticks) = (self.viewer.tick(), self.viewer.total_ticks());
@@ -143,7 +143,7 @@ impl Watching {
                 _ if leads_back => game::AGAIN,
                 _ => viewer::RACE,
             },
-            can_share: *mark != Mark::Pipes(0),
+            can_share: *result != RunResult::Pipes(0),
         }
     }
 }

@@ -8,7 +8,7 @@ use wingbeat_game::Species;
 
 /// One bird of the dialog.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Perch {
+pub struct BirdChoice {
     /// Which.
     pub species: Species,
     /// Whether the player flies as it.
@@ -17,9 +17,9 @@ pub struct Perch {
     pub goal: Option<Text>,
 }
 
-pub fn view(context: &Context) -> Vec<Perch> {
+pub fn view(context: &Context) -> Vec<BirdChoice> {
     let history = context.history.get();
-    let perch = |species| {
+    let choice = |species| {
         let (feat, amount) = price(species);
         let goal = match feat {
             Feat::Pipes => birds::GOAL_PIPES,
@@ -28,13 +28,13 @@ pub fn view(context: &Context) -> Vec<Perch> {
         };
         let goal = goal.with("have", history.amount_of(feat)).with("need", amount);
         let is_chosen = species == context.species();
-        Perch { species, is_chosen, goal: (!history.has_earned(species)).then_some(goal) }
+        BirdChoice { species, is_chosen, goal: (!history.has_earned(species)).then_some(goal) }
     };
-    Species::ALL.map(perch).into()
+    Species::ALL.map(choice).into()
 }
 
 pub fn choose(species: Species, context: &mut Context) {
     if context.history.get().has_earned(species) {
-        context.base.change_settings(|settings| settings.bird = species);
+        context.playfield.change_settings(|settings| settings.bird = species);
     }
 }

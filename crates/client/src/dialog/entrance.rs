@@ -2,7 +2,7 @@
 
 use crate::api::Failure;
 use crate::context::Context;
-use crate::effect::{Effect, Spot};
+use crate::effect::{Effect, ElementId};
 use crate::links;
 use crate::names::in_sentence;
 use crate::room::{Connection, Heard, Seat, SeatRequest, seat_memory};
@@ -64,10 +64,10 @@ pub struct EntranceView {
 impl Entrance {
     pub fn open(context: &mut Context) -> Entrance {
         let known_name = known_name(context);
-        let first = if known_name.is_empty() { Spot::RaceName } else { Spot::RaceCreate };
+        let first = if known_name.is_empty() { ElementId::RaceName } else { ElementId::RaceCreate };
         context.cause(Effect::Focus(first));
-        context.cause(Effect::Fill(Spot::RaceName, known_name.clone()));
-        context.cause(Effect::Fill(Spot::RaceCode, String::new()));
+        context.cause(Effect::Fill(ElementId::RaceName, known_name.clone()));
+        context.cause(Effect::Fill(ElementId::RaceCode, String::new()));
         Entrance {
             room: None,
             is_invited: false,
@@ -91,15 +91,15 @@ impl Entrance {
             return Entrance { status: Some(race::BAD_LINK.into()), ..entrance };
         };
         (entrance.room, entrance.is_invited) = (Some(room), true);
-        context.cause(Effect::Fill(Spot::RaceCode, links::spaced(room)));
+        context.cause(Effect::Fill(ElementId::RaceCode, links::spaced(room)));
         match seat_memory::name_in(room, context) {
             _ if is_seated => entrance.status = Some(race::WOULD_LEAVE.into()),
             Some(name) => {
-                context.cause(Effect::Fill(Spot::RaceName, name.clone()));
+                context.cause(Effect::Fill(ElementId::RaceName, name.clone()));
                 let room = RoomChoice::Code(room);
                 entrance.connect(SeatRequest { room, name, former_name: None }, context)
             }
-            None => context.cause(Effect::Select(Spot::RaceName)),
+            None => context.cause(Effect::Select(ElementId::RaceName)),
         }
         entrance
     }
@@ -107,13 +107,13 @@ impl Entrance {
     /// For someone who has lost their seat in `room`.
     pub fn after_losing(room: RoomCode, failure: &Failure, context: &mut Context) -> Entrance {
         let entrance = Entrance { status: Some(failure.explain()), ..Entrance::open(context) };
-        context.cause(Effect::Fill(Spot::RaceCode, links::spaced(room)));
+        context.cause(Effect::Fill(ElementId::RaceCode, links::spaced(room)));
         entrance
     }
 
     /// What `action` asks for, if the form is filled in well enough.
     pub fn check(&mut self, action: EntranceAction, context: &mut Context) -> Option<SeatRequest> {
-        let new = Ok(RoomChoice::New(context.base.carried.ruleset));
+        let new = Ok(RoomChoice::New(context.playfield.session.ruleset));
         let (room, name) = match action {
             EntranceAction::Typed { name, code } => {
                 let is_other = |name: &str| name.to_lowercase() != self.known_name.to_lowercase();
@@ -132,8 +132,8 @@ impl Entrance {
             }
         };
         let (complaint, field) = match room {
-            Err(BadRoomCode) => (race::BAD_CODE, Spot::RaceCode),
-            Ok(_) if name.trim().is_empty() => (refusal::NAME_EMPTY, Spot::RaceName),
+            Err(BadRoomCode) => (race::BAD_CODE, ElementId::RaceCode),
+            Ok(_) if name.trim().is_empty() => (refusal::NAME_EMPTY, ElementId::RaceName),
             Ok(room) => {
                 let is_renaming = self.may_be_renaming && self.is_renaming;
                 let former_name = is_renaming.then(|| self.known_name.clone());
@@ -193,7 +193,7 @@ impl Entrance {
     }
 
     pub fn view(&self, context: &Context) -> EntranceView {
-        let create = race::CREATE.with("rules", words::ruleset(context.base.carried.ruleset));
+        let create = race::CREATE.with("rules", words::ruleset(context.playfield.session.ruleset));
         let renaming = self.may_be_renaming.then(|| {
             (race::RENAMING.with("name", in_sentence(&self.known_name)), self.is_renaming)
         });

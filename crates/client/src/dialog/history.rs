@@ -1,13 +1,13 @@
 //! The dialog of the player's own runs, with their way into and out of a backup.
 
 use super::birds;
-use crate::base::Flown;
 use crate::context::Context;
-use crate::effect::{Effect, Spot};
-use crate::handout::Handout;
+use crate::effect::{Effect, ElementId};
 use crate::links;
-use crate::records::{Backup, BackupError, Outcome, RecentRun, Tally};
-use crate::storage::Trouble;
+use crate::playfield::UncountedRun;
+use crate::records::{Backup, BackupError, RecentRun, ScoredRun, Tally};
+use crate::shared_text::SharedText;
+use crate::storage::StorageError;
 use crate::text::Text;
 use crate::words::history;
 use wingbeat_game::Species;
@@ -16,7 +16,7 @@ use wingbeat_sim::{LinkKind, Replay, Ruleset};
 pub struct HistoryDialog {
     ruleset: Ruleset,
     status: Option<Text>,
-    pub handout: Option<Handout>,
+    pub shared_text: Option<SharedText>,
 }
 
 /// One of the history's controls.
@@ -58,8 +58,12 @@ pub struct HistoryView {
 impl HistoryDialog {
     pub fn open(context: &mut Context) -> HistoryDialog {
         context.history.refresh();
-        context.cause(Effect::Fill(Spot::BackupText, String::new()));
-        HistoryDialog { ruleset: context.base.carried.ruleset, status: None, handout: None }
+        context.cause(Effect::Fill(ElementId::BackupText, String::new()));
+        HistoryDialog {
+            ruleset: context.playfield.session.ruleset,
+            status: None,
+            shared_text: None,
+        }
     }
 
     /// Returns any run to open.
@@ -68,7 +72,7 @@ impl HistoryDialog {
         action: HistoryAction,
         context: &mut Context,
     ) -> Option<(LinkKind, Replay)> {
-        (self.status, self.handout) = (None, None);
+        (self.status, self.shared_text) = (None, None);
         match action {
             HistoryAction::Choose(ruleset) => self.ruleset = ruleset,
             HistoryAction::Open(began, kind) => {
@@ -85,7 +89,8 @@ impl HistoryDialog {
                 self.status = Some(history::EXPORTED.into());
             }
             HistoryAction::Copy => {
-                self.handout = Some(Handout::copy(Spot::BackupText, export(context), context))
+                self.shared_text =
+                    Some(SharedText::copy(ElementId::BackupText, export(context), context))
             }
             HistoryAction::PickFile => context.cause(Effect::PickBackup),
             HistoryAction::Import(text) => {
@@ -93,7 +98,7 @@ impl HistoryDialog {
                     Ok(backup) => import(backup, context),
                     Err(error) => error.message().into(),
                 });
-                context.cause(Effect::Fill(Spot::BackupText, String::new()));
+                context.cause(Effect::Fill(ElementId::BackupText, String::new()));
             }
         }
         None
@@ -101,8 +106,8 @@ impl HistoryDialog {
 
     pub fn view(&self, context: &Context) -> HistoryView {
         let book = &context.history.get().books[self.ruleset];
-        let handed_out = self.handout.as_ref().and_then(|handout| handout.status);
-        let stars = context.history.get().journey.stars_on(&context.around.route);
+        let handed_out = self.shared_text.as_ref().and_then(|shared_text| shared_text.status);
+        let stars = context.history.get().journey.stars_on(&context.environment.levels);
         HistoryView {
             ruleset: self.ruleset,
             total: book.total(),
@@ -110,7 +115,7 @@ impl HistoryDialog {
             best: book.best.iter().map(|run| RecentRun { at: run.at, score: run.score }).collect(),
             journey: (stars > 0).then(|| history::JOURNEY.with("stars", stars)),
             status: handed_out.map(Text::from).or_else(|| self.status.clone()),
-            explains_installing: context.around.installs_empty,
+            explains_installing: context.environment.installs_empty,
         }
     }
 }
@@ -118,13 +123,13 @@ impl HistoryDialog {
 fn export(context: &mut Context) -> String {
     context.history.refresh();
     context.player.refresh();
-    context.base.uncounted.refresh();
+    context.playfield.uncounted.refresh();
     // A paused run goes into the file as it stands, and can still be resumed here.
-    let (save, mut history) = (context.base.save.get(), context.history.get().clone());
-    for run in &context.base.uncounted.get().runs {
+    let (save, mut history) = (context.playfield.save.get(), context.history.get().clone());
+    for run in &context.playfield.uncounted.get().runs {
         history.record(
-            &Outcome::new(run.course, run.flaps.clone(), run.began),
-            context.base.now.day(),
+            &ScoredRun::new(run.course, run.flaps.clone(), run.began),
+            context.playfield.now.day(),
         );
     }
     let mut backup = Backup::new(save.best.clone(), history, context.player.get().clone());
@@ -135,7 +140,7 @@ fn export(context: &mut Context) -> String {
 /// Returns what to say of it.
 fn import(backup: Backup, context: &mut Context) -> Text {
     let mut notes = Vec::new();
-    let best_saved = context.base.save.try_update(|save| {
+    let best_saved = context.playfield.save.try_update(|save| {
         for &ruleset in Ruleset::ALL {
             save.raise_best(ruleset, backup.proven_best(ruleset));
             if backup.best[ruleset] > save.best[ruleset] {
@@ -143,18 +148,19 @@ fn import(backup: Backup, context: &mut Context) -> Text {
             }
         }
     });
-    let today = context.base.now.day();
+    let today = context.playfield.now.day();
     // This browser's own backup has already counted a run that is still paused here.
-    let is_in_backup = |run: &Flown| backup.history.books[run.course.ruleset()].has_run(run.began);
-    if context.base.uncounted.get().runs.iter().any(is_in_backup) {
-        context.base.uncounted.update(|stored| stored.runs.retain(|run| !is_in_backup(run)));
+    let is_in_backup =
+        |run: &UncountedRun| backup.history.books[run.course.ruleset()].has_run(run.began);
+    if context.playfield.uncounted.get().runs.iter().any(is_in_backup) {
+        context.playfield.uncounted.update(|stored| stored.runs.retain(|run| !is_in_backup(run)));
     }
     let history_saved = context.history.try_update(|history| {
         history.import(backup.history, today);
-        history.journey.match_old_records(&context.around.route);
+        history.journey.match_old_records(&context.environment.levels);
     });
     if let Some(bird) = backup.bird
-        && context.base.settings().bird == Species::default()
+        && context.playfield.settings().bird == Species::default()
     {
         birds::choose(bird, context);
     }
@@ -163,7 +169,7 @@ fn import(backup: Backup, context: &mut Context) -> Text {
     });
     let result = match best_saved.and(history_saved).and(player_saved) {
         Ok(()) => history::IMPORTED.into(),
-        Err(trouble) => history::NOT_STORED.with("reason", Trouble::message(trouble)),
+        Err(trouble) => history::NOT_STORED.with("reason", StorageError::message(trouble)),
     };
     notes.insert(0, result);
     Text::Joined(" ", notes)

@@ -1,6 +1,6 @@
 //! The dialogs as one enum. At most one is open.
 
-use super::birds::{self, Perch};
+use super::birds::{self, BirdChoice};
 use super::entrance::{Entrance, EntranceView};
 use super::history::{HistoryDialog, HistoryView};
 use super::map::{Map, MapView};
@@ -29,7 +29,7 @@ pub enum DialogView {
     /// With the best scores.
     More(PerRuleset<u32>),
     Map(MapView),
-    Birds(Vec<Perch>),
+    Birds(Vec<BirdChoice>),
     Settings(SettingsView),
     History(HistoryView),
     Share(ShareView),
@@ -40,7 +40,7 @@ pub enum DialogView {
 impl Dialog {
     pub fn view(&self, is_banned: bool, context: &Context) -> DialogView {
         match self {
-            Dialog::More => DialogView::More(context.base.save.get().best.clone()),
+            Dialog::More => DialogView::More(context.playfield.save.get().best.clone()),
             Dialog::Map(map) => DialogView::Map(map.view(context)),
             Dialog::Birds => DialogView::Birds(birds::view(context)),
             Dialog::Settings(settings) => DialogView::Settings(settings.view(context)),

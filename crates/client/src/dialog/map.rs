@@ -1,7 +1,7 @@
 //! The Journey's map.
 
 use crate::context::Context;
-use crate::effect::{Effect, Spot};
+use crate::effect::{Effect, ElementId};
 use crate::text::Text;
 use wingbeat_journey::LevelId;
 
@@ -37,24 +37,24 @@ impl Map {
     /// At `level`, or else at the one that is next.
     pub fn open(level: Option<LevelId>, context: &mut Context) -> Map {
         context.history.refresh();
-        context.cause(Effect::Reveal(Spot::Map));
-        let (journey, route) = (&context.history.get().journey, &context.around.route);
-        let open = level.filter(|&id| journey.is_open(id, route));
-        Map { current: open.unwrap_or(journey.current(route)) }
+        context.cause(Effect::Reveal(ElementId::Map));
+        let (journey, levels) = (&context.history.get().journey, &context.environment.levels);
+        let open = level.filter(|&id| journey.is_open(id, levels));
+        Map { current: open.unwrap_or(journey.current(levels)) }
     }
 
     pub fn view(&self, context: &Context) -> MapView {
-        let (journey, route) = (&context.history.get().journey, &context.around.route);
+        let (journey, levels) = (&context.history.get().journey, &context.environment.levels);
         let stop = |id| MapStop {
             id,
-            name: route.name(id),
-            is_open: journey.is_open(id, route),
-            stars: journey.level(route.key(id)).star_count(),
+            name: levels.name(id),
+            is_open: journey.is_open(id, levels),
+            stars: journey.level(levels.key(id)).star_count(),
         };
         MapView {
-            stops: route.ids().map(stop).collect(),
+            stops: levels.ids().map(stop).collect(),
             current: self.current,
-            is_own: route.is_own(),
+            is_own: levels.is_own(),
         }
     }
 }

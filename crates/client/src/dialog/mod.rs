@@ -10,7 +10,7 @@ mod ranks;
 mod settings;
 mod share;
 
-pub use birds::Perch;
+pub use birds::BirdChoice;
 pub use entrance::{EntranceAction, EntranceView};
 pub use history::{HistoryAction, HistoryView};
 pub use kinds::DialogView;

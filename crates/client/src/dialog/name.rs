@@ -2,7 +2,7 @@
 
 use crate::api::Request;
 use crate::context::Context;
-use crate::effect::{Effect, Spot};
+use crate::effect::{Effect, ElementId};
 use crate::text::Text;
 use crate::words::ranks;
 
@@ -39,8 +39,8 @@ impl NameForm {
     pub fn open(context: &mut Context) -> NameForm {
         let player = context.player.get();
         let name = player.name.clone().or(player.racer_name.clone()).unwrap_or_default();
-        context.cause(Effect::Fill(Spot::NameField, name));
-        context.cause(Effect::Focus(Spot::NameField));
+        context.cause(Effect::Fill(ElementId::NameField, name));
+        context.cause(Effect::Focus(ElementId::NameField));
         NameForm { is_confirming: false, status: None }
     }
 
@@ -52,9 +52,9 @@ impl NameForm {
             NameAction::Delete | NameAction::Keep => {
                 (self.is_confirming, self.status) = (action == NameAction::Delete, None);
                 return context.cause(Effect::Focus(if self.is_confirming {
-                    Spot::NameKeep
+                    ElementId::NameKeep
                 } else {
-                    Spot::NameDelete
+                    ElementId::NameDelete
                 }));
             }
         };

@@ -2,11 +2,11 @@
 
 use super::name::{NameForm, NameView};
 use crate::api::{Failure, Reply, Request};
-use crate::calendar::until_next_day;
 use crate::context::Context;
-use crate::effect::{Effect, Spot, Timer};
+use crate::effect::{Effect, ElementId, Timer};
 use crate::names::in_sentence;
 use crate::text::Text;
+use crate::time::until_next_day;
 use crate::words::{self, ranks, refusal};
 use wingbeat_protocol::{Board, Event, EventInView, EventOnShow, Row};
 use wingbeat_sim::{LinkKind, Ruleset};
@@ -143,7 +143,9 @@ impl Ranks {
     pub fn act(&mut self, action: RanksAction, context: &mut Context) {
         match action {
             RanksAction::Choose(ruleset) => self.ruleset = ruleset,
-            RanksAction::Today(is_today) => self.day = is_today.then_some(context.base.now.day()),
+            RanksAction::Today(is_today) => {
+                self.day = is_today.then_some(context.playfield.now.day())
+            }
             RanksAction::Event => self.day = None,
             RanksAction::ChooseEvent(id) => self.chosen_event = Some(id),
             RanksAction::More => return self.ask(Some(self.rows_from_top()), context),
@@ -180,7 +182,7 @@ impl Ranks {
 
     /// Today's board moves on at midnight.
     pub fn reload(&mut self, context: &mut Context) {
-        let now = context.base.now;
+        let now = context.playfield.now;
         if let Some(day) = &mut self.day {
             self.board.take_if(|_| *day != now.day());
             *day = now.day();
@@ -211,7 +213,7 @@ impl Ranks {
         };
         self.board = Some((players, before.into_iter().chain(top).chain(after).collect()));
         if self.is_after_run && !is_further_page {
-            context.cause(Effect::Reveal(Spot::Ranks));
+            context.cause(Effect::Reveal(ElementId::Ranks));
         }
     }
 

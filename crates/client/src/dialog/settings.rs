@@ -1,7 +1,7 @@
 //! The settings dialog.
 
-use crate::base::{Base, Settings};
 use crate::context::Context;
+use crate::playfield::{Playfield, Settings};
 
 #[derive(Default)]
 pub struct SettingsDialog {
@@ -33,11 +33,11 @@ pub struct SettingsView {
 }
 
 impl SettingsDialog {
-    pub fn change(setting: Setting, base: &mut Base) {
+    pub fn change(setting: Setting, playfield: &mut Playfield) {
         if let Setting::Language(_) = setting {
-            base.options.language = None;
+            playfield.options.language = None;
         }
-        base.change_settings(|settings| match setting {
+        playfield.change_settings(|settings| match setting {
             Setting::Muted(muted) => settings.muted = muted,
             Setting::MusicVolume(volume) => settings.music_volume = volume,
             Setting::EffectsVolume(volume) => settings.effects_volume = volume,
@@ -49,14 +49,15 @@ impl SettingsDialog {
         });
     }
 
-    pub fn touched(&mut self, base: &Base) {
-        self.before_touch = Some((base.settings().music_volume, base.settings().effects_volume));
+    pub fn touched(&mut self, playfield: &Playfield) {
+        self.before_touch =
+            Some((playfield.settings().music_volume, playfield.settings().effects_volume));
     }
 
     /// The finger was there to scroll, so a slider that it landed on goes back.
-    pub fn touch_cancelled(&mut self, base: &mut Base) {
+    pub fn touch_cancelled(&mut self, playfield: &mut Playfield) {
         if let Some(volumes) = self.before_touch.take() {
-            base.change_settings(|settings| {
+            playfield.change_settings(|settings| {
                 (settings.music_volume, settings.effects_volume) = volumes
             });
         }
@@ -64,8 +65,8 @@ impl SettingsDialog {
 
     pub fn view(&self, context: &Context) -> SettingsView {
         SettingsView {
-            settings: context.base.settings().clone(),
-            can_vibrate: context.around.can_vibrate,
+            settings: context.playfield.settings().clone(),
+            can_vibrate: context.environment.can_vibrate,
         }
     }
 }

@@ -1,9 +1,10 @@
 //! The dialog that hands out a run as a link and a picture.
 
-use crate::activity::{Mark, Recording};
 use crate::context::Context;
-use crate::effect::{Card, Effect, Headline, Spot};
-use crate::handout::Handout;
+use crate::effect::{Card, Effect, ElementId, Headline};
+use crate::recording::Recording;
+use crate::run_result::RunResult;
+use crate::shared_text::SharedText;
 use crate::text::{Key, Text};
 use crate::words::{self, link, practice, share};
 use std::rc::Rc;
@@ -16,7 +17,7 @@ pub struct ShareDialog {
     message: Text,
     card: Card,
     picture: Picture,
-    pub handout: Option<Handout>,
+    pub shared_text: Option<SharedText>,
     status: Option<Key>,
 }
 
@@ -65,21 +66,21 @@ impl ShareDialog {
         if run.code.len() > MAX_CODE_LEN {
             return Err(link::TOO_LARGE);
         }
-        let Recording { replay, mark, .. } = run;
+        let Recording { replay, result, .. } = run;
         let message = match kind {
             _ if replay.practice => share::MESSAGE_PRACTICE,
             LinkKind::Challenge => share::MESSAGE,
             LinkKind::Watch => share::MESSAGE_WATCH,
         };
-        let (name, score) = match *mark {
-            Mark::Pipes(score) => (words::ruleset(replay.level.physics()).into(), score),
-            _ => (context.around.route.heading(&replay.level), 0),
+        let (name, score) = match *result {
+            RunResult::Pipes(score) => (words::ruleset(replay.level.physics()).into(), score),
+            _ => (context.environment.levels.heading(&replay.level), 0),
         };
         let caption = [name].into_iter().chain(replay.practice.then(|| practice::TITLE.into()));
         let card = Card {
-            headline: match *mark {
-                Mark::Finished { stars, .. } => Headline::Stars(stars),
-                _ => Headline::Figure(mark.headline()),
+            headline: match *result {
+                RunResult::Finished { stars, .. } => Headline::Stars(stars),
+                _ => Headline::Figure(result.headline()),
             },
             caption: Text::Joined(" / ", caption.collect()),
             medal: Medal::for_score(score).filter(|_| !replay.practice),
@@ -89,10 +90,12 @@ impl ShareDialog {
         context.cause(Effect::PaintCard(card.clone()));
         let mut dialog = ShareDialog {
             link: (context.link_base.clone() + &run.fragment(kind)).into(),
-            message: message.with("score", *mark).with("title", context.around.title.clone()),
+            message: message
+                .with("score", *result)
+                .with("title", context.environment.title.clone()),
             card,
             picture: Picture::Painting,
-            handout: None,
+            shared_text: None,
             status: None,
         };
         dialog.act(ShareAction::Send, context);
@@ -101,15 +104,21 @@ impl ShareDialog {
 
     pub fn act(&mut self, action: ShareAction, context: &mut Context) {
         let link = String::from(&*self.link);
-        (self.handout, self.status) = (None, None);
+        (self.shared_text, self.status) = (None, None);
         match action {
             ShareAction::Send => {
-                self.handout =
-                    Some(Handout::share(Spot::ShareLink, link, self.message.clone(), context))
+                self.shared_text = Some(SharedText::share(
+                    ElementId::ShareLink,
+                    link,
+                    self.message.clone(),
+                    context,
+                ))
             }
-            ShareAction::Copy => self.handout = Some(Handout::copy(Spot::ShareLink, link, context)),
+            ShareAction::Copy => {
+                self.shared_text = Some(SharedText::copy(ElementId::ShareLink, link, context))
+            }
             ShareAction::Picture if !matches!(self.picture, Picture::Painted(_)) => {}
-            ShareAction::Picture if context.around.can_share_files => {
+            ShareAction::Picture if context.environment.can_share_files => {
                 context.cause(Effect::ShareCard)
             }
             ShareAction::Picture => self.save_picture(context),
@@ -117,8 +126,8 @@ impl ShareDialog {
     }
 
     pub fn sheet_failed(&mut self, context: &mut Context) {
-        match &self.handout {
-            Some(handout) => handout.sheet_failed(context),
+        match &self.shared_text {
+            Some(shared_text) => shared_text.sheet_failed(context),
             None => self.save_picture(context),
         }
     }
@@ -131,7 +140,8 @@ impl ShareDialog {
     }
 
     pub fn view(&self, context: &Context) -> ShareView {
-        let button = if context.around.can_share_files { share::SEND_PICTURE } else { share::SAVE };
+        let button =
+            if context.environment.can_share_files { share::SEND_PICTURE } else { share::SAVE };
         ShareView {
             link: self.link.clone(),
             message: self.message.clone(),
@@ -141,8 +151,12 @@ impl ShareDialog {
                 None
             },
             picture_button: Some(button).filter(|_| !matches!(self.picture, Picture::Failed)),
-            can_send: context.around.can_share,
-            status: self.handout.as_ref().and_then(|handout| handout.status).or(self.status),
+            can_send: context.environment.can_share,
+            status: self
+                .shared_text
+                .as_ref()
+                .and_then(|shared_text| shared_text.status)
+                .or(self.status),
         }
     }
 

@@ -1,17 +1,17 @@
 //! `?screen=board`: a leaderboard that keeps itself up to date, beside its leader's run.
 
-use super::errand::Errand;
 use super::invitation::Invitation;
 use super::page::timing;
+use super::polling::Polling;
 use super::screen::wanted_event;
 use crate::api::{Call, Failure, Reply, Request};
-use crate::base::{Mode, Status, value_of};
-use crate::calendar::day_of;
 use crate::context::Context;
 use crate::effect::Timer;
 use crate::event::Event;
 use crate::names::in_sentence;
+use crate::playfield::{Mode, Status, value_of};
 use crate::text::Text;
+use crate::time::day_of;
 use crate::words::{self, host_board, race, ranks};
 use wingbeat_game::{Demo, Millis, Moment, Phase, Span, Viewer};
 use wingbeat_protocol::{Board, EventInView, Reason, Row, Run};
@@ -33,7 +33,7 @@ pub struct LiveBoard {
     /// On show until there is a leader.
     demo: Demo,
     failure: Option<Failure>,
-    errands: Errands,
+    pollings: Pollings,
 }
 
 /// What `board=` asks for.
@@ -46,10 +46,10 @@ enum Period {
 }
 
 #[derive(Default)]
-struct Errands {
-    event: Errand,
-    board: Errand,
-    run: Errand,
+struct Pollings {
+    event: Polling,
+    board: Polling,
+    run: Polling,
 }
 
 /// A leaderboard on a big screen.
@@ -81,7 +81,7 @@ impl LiveBoard {
             Some("daily") => Period::Daily,
             Some("all-time") => Period::AllTime,
             Some(_) => {
-                context.base.toast(host_board::NO_SUCH_BOARD);
+                context.playfield.toast(host_board::NO_SUCH_BOARD);
                 Period::Event
             }
             None => Period::Event,
@@ -89,13 +89,13 @@ impl LiveBoard {
         LiveBoard {
             period,
             wanted: wanted_event(address),
-            ruleset: context.base.carried.ruleset,
+            ruleset: context.playfield.session.ruleset,
             event_info: None,
             board: None,
             run: None,
-            demo: context.base.new_demo(),
+            demo: context.playfield.new_demo(),
             failure: None,
-            errands: Errands::default(),
+            pollings: Pollings::default(),
         }
     }
 
@@ -103,9 +103,9 @@ impl LiveBoard {
         let (status, mut news) = (self.status(), Vec::new());
         let Some((_, viewer)) = &mut self.run else { return self.demo.advance(span) };
         viewer.advance(span, &mut news);
-        context.base.present(&news, viewer.moment(), &status);
+        context.playfield.present(&news, viewer.moment(), &status);
         if !viewer.is_moving(span.now) {
-            context.base.carried.animator.leave(viewer.moment());
+            context.playfield.session.animator.leave(viewer.moment());
             viewer.toggle();
         }
     }
@@ -120,19 +120,19 @@ impl LiveBoard {
                 }
                 invitation.lead_to(format!("?rules={}", self.ruleset()));
             }
-            Event::Woke(Timer::Poll) => context.base.stir(),
+            Event::Woke(Timer::Poll) => context.playfield.stir(),
             _ => return,
         }
-        let now = context.base.now.page;
-        if self.errands.event.sets_out(now) {
+        let now = context.playfield.now.page;
+        if self.pollings.event.is_due(now) {
             context.call(Request::Event(self.wanted.clone()));
         }
-        if self.event_info.is_some() && self.errands.board.sets_out(now) {
+        if self.event_info.is_some() && self.pollings.board.is_due(now) {
             context.call(self.request());
         }
         if let Some(number) = self.leader().map(|row| row.run)
             && self.run.as_ref().is_none_or(|(shown, _)| *shown != number)
-            && self.errands.run.sets_out(now)
+            && self.pollings.run.is_due(now)
         {
             context.call(Request::Run { number, kind: LinkKind::Watch, is_own: false });
         }
@@ -196,36 +196,36 @@ impl LiveBoard {
     }
 
     fn receive(&mut self, call: Call, reply: &Reply, context: &mut Context) {
-        let (now, shown) = (context.base.now.page, self.request());
+        let (now, shown) = (context.playfield.now.page, self.request());
         match call.request {
             Request::Event(_) => {
                 let news = reply.read();
                 self.failure = news.as_ref().err().cloned();
-                self.errands
+                self.pollings
                     .event
                     .rest_until(now + if news.is_ok() { EVENT_REST } else { BOARD_REST });
                 self.event_info = news.ok().or(self.event_info.take());
                 if self.request() != shown {
                     self.board = None;
-                    self.errands.board.hurry();
+                    self.pollings.board.hurry();
                 }
             }
             Request::Run { number, .. } => {
-                self.errands.run.rest_until(now + BOARD_REST);
+                self.pollings.run.rest_until(now + BOARD_REST);
                 let replay =
                     reply.read().ok().and_then(|run: Run| Replay::from_code(&run.replay).ok());
                 if let Some(replay) = replay {
-                    context.base.carried.animator.leave(self.moment());
+                    context.playfield.session.animator.leave(self.moment());
                     self.run = Some((number, Viewer::new(&replay)));
                 }
             }
             request if request == shown => {
-                self.errands.board.rest_until(now + BOARD_REST);
+                self.pollings.board.rest_until(now + BOARD_REST);
                 let board = reply.read();
                 self.failure = board.as_ref().err().cloned();
                 self.board = board.ok().or(self.board.take());
             }
-            _ => self.errands.board.rest_until(now),
+            _ => self.pollings.board.rest_until(now),
         }
         if self.leader().is_none() {
             self.run = None;

@@ -1,7 +1,7 @@
 //! The keys that make a browser a host's, and how they arrive.
 
 use crate::links;
-use crate::storage::{Document, Trouble, from_json, to_json};
+use crate::storage::{Document, StorageError, from_json, to_json};
 use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 use wingbeat_protocol::{RoomCode, is_secret};
@@ -28,7 +28,7 @@ impl Default for Keys {
 impl Document for Keys {
     const KEY: &'static str = "wingbeat.host";
 
-    fn parse(text: &str) -> Result<Self, Trouble> {
+    fn parse(text: &str) -> Result<Self, StorageError> {
         from_json(text, VERSION)
     }
 

@@ -4,11 +4,11 @@
 
 mod api;
 mod board;
-mod errand;
 mod invitation;
 mod keys;
 mod kiosk;
 mod page;
+mod polling;
 mod projector;
 mod screen;
 

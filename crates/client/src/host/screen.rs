@@ -7,13 +7,13 @@ use super::invitation::{Invitation, InvitationView};
 use super::kiosk::{Kiosk, KioskView};
 use super::projector::{Projector, ProjectorView};
 use crate::api::Request;
-use crate::base::{BaseEvent, BaseView, Launch, Order, Status, value_of};
-use crate::calendar::Now;
-use crate::context::{Context, Surroundings};
+use crate::context::{Context, Environment};
 use crate::effect::{Effect, Timer};
 use crate::event::{Action, Event};
 use crate::links;
+use crate::playfield::{Input, Intent, Launch, PlayfieldView, Status, value_of};
 use crate::speaker::Speaker;
+use crate::time::Now;
 use wingbeat_game::{Moment, Species};
 use wingbeat_journey::WORLDS;
 use wingbeat_scene::art::BIRDS_SHEET;
@@ -41,7 +41,7 @@ enum Role {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScreenView {
     /// The score, the countdown and the ready screen.
-    pub base: BaseView,
+    pub playfield: PlayfieldView,
     /// What this screen adds.
     pub role: RoleView,
     /// How phones get in.
@@ -72,16 +72,16 @@ pub fn wanted_event(address: &str) -> Option<String> {
 
 impl HostScreen {
     /// Give it any event to get the effects of starting.
-    pub fn new(launch: Launch, around: Surroundings) -> HostScreen {
+    pub fn new(launch: Launch, environment: Environment) -> HostScreen {
         let address = launch.address.clone();
-        let mut context = Context::new(launch, around, None);
+        let mut context = Context::new(launch, environment, None);
         let role =
             match value_of("screen=", &address).map(|name| name.to_ascii_lowercase()).as_deref() {
                 Some("room") => Role::Room(Projector::new(&address, &mut context).into()),
                 Some("kiosk") | None => Role::Kiosk(Kiosk::new(&address, &mut context).into()),
                 Some(name) => {
                     if name != "board" {
-                        context.base.toast(crate::words::host_board::NO_SUCH_SCREEN);
+                        context.playfield.toast(crate::words::host_board::NO_SUCH_SCREEN);
                     }
                     Role::Board(LiveBoard::new(&address, &mut context).into())
                 }
@@ -94,22 +94,22 @@ impl HostScreen {
 
     /// The only way to change it.
     pub fn update(&mut self, event: Event, now: Now) -> Vec<Effect> {
-        self.context.base.now = now;
-        let (status, base) = (self.status(), &mut self.context.base);
-        let order = match (&event, &self.role) {
+        self.context.playfield.now = now;
+        let (status, playfield) = (self.status(), &mut self.context.playfield);
+        let intent = match (&event, &self.role) {
             // With no bird to fly, keys are the browser's.
-            (Event::Base(BaseEvent::Key(_)), Role::Room(_) | Role::Board(_)) => None,
-            (Event::Base(event), _) => base.interpret(event.clone(), &status),
+            (Event::Input(Input::Key(_)), Role::Room(_) | Role::Board(_)) => None,
+            (Event::Input(event), _) => playfield.interpret(event.clone(), &status),
             _ => None,
         };
-        let span = base.pass_time(order, &status, false);
+        let span = playfield.pass_time(intent, &status, false);
         match &mut self.role {
             Role::Room(projector) => projector.advance(span),
             Role::Board(board) => board.advance(span, &mut self.context),
             Role::Kiosk(kiosk) => kiosk.advance(span, &mut self.context),
         }
-        self.context.base.carried.animator.advance(span, self.role.moment());
-        self.dispatch(event, order);
+        self.context.playfield.session.animator.advance(span, self.role.moment());
+        self.dispatch(event, intent);
         self.settle();
         self.context.take_effects()
     }
@@ -121,18 +121,18 @@ impl HostScreen {
             Role::Board(board) => RoleView::Board(board.view().into()),
             Role::Kiosk(kiosk) => RoleView::Kiosk(kiosk.view(&self.context).into()),
         };
-        let base = self.context.base.view(&self.status(), false);
-        ScreenView { base, role, invitation: self.invitation.view(), scenery: self.scenery() }
+        let playfield = self.context.playfield.view(&self.status(), false);
+        ScreenView { playfield, role, invitation: self.invitation.view(), scenery: self.scenery() }
     }
 
     /// What the stage draws.
     pub fn scene(&self, sight: Sight) -> Scene {
-        let (base, moment) = (&self.context.base, self.moment());
-        let mut scene = base.scene(moment, sight);
+        let (playfield, moment) = (&self.context.playfield, self.moment());
+        let mut scene = playfield.scene(moment, sight);
         if let Role::Room(projector) = &self.role
             && let Some(flock) = projector.flock()
         {
-            base.carried.animator.add_parade(&mut scene, moment, flock);
+            playfield.session.animator.add_parade(&mut scene, moment, flock);
         }
         scene
     }
@@ -142,11 +142,13 @@ impl HostScreen {
         self.role.moment()
     }
 
-    fn dispatch(&mut self, event: Event, order: Option<Order>) {
+    fn dispatch(&mut self, event: Event, intent: Option<Intent>) {
         let is_flying = self.status().is_under_way();
         let (context, invitation) = (&mut self.context, &mut self.invitation);
         match &event {
-            Event::Act(_) if !context.base.hands.use_control(context.base.now) => return,
+            Event::Act(_) if !context.playfield.presses.use_control(context.playfield.now) => {
+                return;
+            }
             Event::Act(Action::Host(action)) if **action == HostAction::NextAddress => {
                 return invitation.show_next();
             }
@@ -157,7 +159,7 @@ impl HostScreen {
             }
             Event::Woke(Timer::Poll) => context.wake(Timer::Poll, POLL_MILLIS),
             Event::Woke(Timer::AudioSleep) => self.speaker.sleep(context),
-            Event::Base(event) if event.may_renew_wake_lock() && !is_flying => {
+            Event::Input(event) if event.may_renew_wake_lock() && !is_flying => {
                 context.cause(Effect::StayAwake(true))
             }
             // A board is on show all day, in silence.
@@ -169,14 +171,14 @@ impl HostScreen {
         match &mut self.role {
             Role::Room(projector) => projector.take(event, invitation, context),
             Role::Board(board) => board.take(event, invitation, context),
-            Role::Kiosk(kiosk) => kiosk.take(event, order, context),
+            Role::Kiosk(kiosk) => kiosk.take(event, intent, context),
         }
     }
 
     fn settle(&mut self) {
         let (status, scenery) = (self.status(), self.scenery());
         let context = &mut self.context;
-        context.base.settle(&status);
+        context.playfield.settle(&status);
         let world = self.role.moment().world;
         self.speaker.choose_tune(Tune::of_scenery(world.level().scenery()), context);
         self.speaker.follow(status.phase, world, context);
@@ -186,7 +188,7 @@ impl HostScreen {
             flock.is_some_and(|it| it.birds().iter().any(|bird| bird.species != Species::Bird));
         for sheet in scenery
             .into_iter()
-            .chain((has_others && !context.around.has_own_bird).then_some(BIRDS_SHEET))
+            .chain((has_others && !context.environment.has_own_bird).then_some(BIRDS_SHEET))
         {
             if !self.sheets.contains(&sheet) {
                 self.sheets.push(sheet);
@@ -200,7 +202,7 @@ impl HostScreen {
     }
 
     fn status(&self) -> Status {
-        let now = self.context.base.time();
+        let now = self.context.playfield.time();
         match &self.role {
             Role::Room(projector) => projector.status(now),
             Role::Board(board) => board.status(),

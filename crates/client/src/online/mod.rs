@@ -1,12 +1,9 @@
 //! The client's side of the leaderboards.
 
-mod courier;
-mod flock;
 mod outbox;
+mod sender;
 mod service;
 mod tickets;
-pub mod wallet;
 
-pub use courier::RankNote;
-pub use flock::DailyFlock;
+pub use sender::RankNote;
 pub use service::Online;

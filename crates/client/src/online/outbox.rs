@@ -1,6 +1,6 @@
 //! Runs that wait for a name or for the network. A run leaves only on the server's answer.
 
-use crate::storage::{Document, Trouble, from_json, to_json};
+use crate::storage::{Document, StorageError, from_json, to_json};
 use serde::{Deserialize, Serialize};
 use wingbeat_protocol::Submission;
 use wingbeat_sim::Ruleset;
@@ -73,7 +73,7 @@ impl Default for Outbox {
 impl Document for Outbox {
     const KEY: &'static str = "wingbeat.outbox";
 
-    fn parse(text: &str) -> Result<Self, Trouble> {
+    fn parse(text: &str) -> Result<Self, StorageError> {
         Ok(Outbox { version: VERSION, ..from_json(text, VERSION)? })
     }
 

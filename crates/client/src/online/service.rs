@@ -1,13 +1,13 @@
 //! Joins tickets, the outbox and flocks to the server's replies.
 
-use super::courier::Courier;
-use super::flock::DailyFlock;
-use super::tickets::TicketOffice;
+use super::sender::OutboxSender;
+use super::tickets::TicketSupply;
 use crate::api::{Failure, Reply, Request};
-use crate::calendar::{Now, until_next_day};
 use crate::context::Context;
+use crate::daily_flock::DailyFlock;
 use crate::effect::Timer;
-use crate::records::Outcome;
+use crate::records::ScoredRun;
+use crate::time::{Now, until_next_day};
 use crate::words::{ranks, refusal};
 use wingbeat_game::{EndlessCourse, Millis};
 use wingbeat_protocol::{Reason, Submission, TicketRequest};
@@ -18,8 +18,8 @@ const FLOCK_FRESH: Millis = 20_000.0;
 
 /// What only a page from our server has.
 pub struct Online {
-    pub tickets: TicketOffice,
-    pub courier: Courier,
+    pub tickets: TicketSupply,
+    pub sender: OutboxSender,
     flock: Option<(EndlessCourse, DailyFlock)>,
     flock_asked: Option<(EndlessCourse, Now)>,
     pub is_banned: bool,
@@ -27,17 +27,17 @@ pub struct Online {
 
 impl Online {
     pub fn new(context: &Context) -> Online {
-        let (tickets, courier) = (TicketOffice::new(context), Courier::new(context));
-        Online { tickets, courier, flock: None, flock_asked: None, is_banned: false }
+        let (tickets, sender) = (TicketSupply::new(context), OutboxSender::new(context));
+        Online { tickets, sender, flock: None, flock_asked: None, is_banned: false }
     }
 
     /// Fetches and sends whatever is due. Only runs that wait are retried by the clock, so an idle
     /// page never calls.
     pub fn catch_up(&mut self, context: &mut Context) {
-        if self.courier.outbox.get().is_orphaned(&context.secret()) {
+        if self.sender.outbox.get().is_orphaned(&context.secret()) {
             // An import has brought another secret. The history still has these runs.
-            self.courier.forget_all();
-            context.base.toast(ranks::ORPHANED);
+            self.sender.forget_all();
+            context.playfield.toast(ranks::ORPHANED);
         }
         self.tickets.top_up(context);
         self.send(context);
@@ -45,36 +45,36 @@ impl Online {
 
     /// Another tab may have sent the run on the board.
     pub fn notice_other_tabs(&mut self, context: &mut Context) {
-        self.courier.outbox.refresh();
-        if self.courier.was_sent_elsewhere(context) {
+        self.sender.outbox.refresh();
+        if self.sender.was_sent_elsewhere(context) {
             self.send(context);
         }
     }
 
     fn send(&mut self, context: &mut Context) -> bool {
-        self.courier.send_next(self.tickets.wallet.get(), context)
+        self.sender.send_next(self.tickets.wallet.get(), context)
     }
 
     /// `on_board` says whether the game-over board shows this run, and if it is a new best.
     pub fn land(
         &mut self,
-        outcome: &Outcome,
+        scored: &ScoredRun,
         on_board: Option<bool>,
         expects_rank: bool,
         context: &mut Context,
     ) {
         self.tickets.wallet.refresh();
-        self.tickets.mark_flown(outcome.course);
-        if outcome.score == 0 {
+        self.tickets.mark_flown(scored.course);
+        if scored.score == 0 {
             return;
         }
-        if outcome.day.is_some() {
-            context.wake(Timer::Midnight, until_next_day(context.base.now.date) as u32);
+        if scored.day.is_some() {
+            context.wake(Timer::Midnight, until_next_day(context.playfield.now.date) as u32);
         }
-        match (self.courier.post(outcome, self.tickets.wallet.get(), context), on_board) {
-            (Some(run), Some(new_best)) => self.courier.show_posted(run, new_best),
+        match (self.sender.post(scored, self.tickets.wallet.get(), context), on_board) {
+            (Some(run), Some(new_best)) => self.sender.show_posted(run, new_best),
             (None, Some(_)) if expects_rank => {
-                self.courier.show_unticketed(self.tickets.failure.clone())
+                self.sender.show_unticketed(self.tickets.failure.clone())
             }
             _ => {}
         }
@@ -94,7 +94,7 @@ impl Online {
         self.note_ban(failure.as_ref(), context);
         let lacks_ticket = self.send(context);
         match failure {
-            Some(failure) if lacks_ticket => self.courier.retry_later(failure, context),
+            Some(failure) if lacks_ticket => self.sender.retry_later(failure, context),
             None if had_failed && is_first => self.tickets.top_up(context),
             _ => {}
         }
@@ -111,7 +111,7 @@ impl Online {
             self.tickets.discard(context.secret());
         }
         self.is_banned |= reason == Some(Reason::Banned);
-        if self.courier.receive(answer, context) {
+        if self.sender.receive(answer, context) {
             self.catch_up(context);
         }
     }
@@ -120,14 +120,14 @@ impl Online {
     pub fn note_ban(&mut self, failure: Option<&Failure>, context: &mut Context) {
         let is_banned = failure.and_then(Failure::reason) == Some(Reason::Banned);
         if is_banned && !self.is_banned {
-            context.base.toast(refusal::BANNED);
+            context.playfield.toast(refusal::BANNED);
         }
         self.is_banned = is_banned || self.is_banned && failure.is_some();
     }
 
     /// The flock as last heard of, which is asked for afresh unless that was just now.
     pub fn flock(&mut self, ruleset: Ruleset, day: u32, context: &mut Context) -> DailyFlock {
-        let (course, now) = (EndlessCourse::daily(ruleset, day), context.base.now);
+        let (course, now) = (EndlessCourse::daily(ruleset, day), context.playfield.now);
         if self
             .flock_asked
             .is_none_or(|(asked, then)| asked != course || now.since(then) > FLOCK_FRESH)

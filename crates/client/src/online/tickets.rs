@@ -1,14 +1,14 @@
 //! Keeps the wallet stocked for every ruleset.
 
-use super::wallet::Wallet;
 use crate::api::{Failure, Request};
 use crate::context::Context;
 use crate::storage::Stored;
+use crate::wallet::Wallet;
 use wingbeat_game::EndlessCourse;
 use wingbeat_protocol::{MAX_TICKETS, TicketRequest, Tickets};
 use wingbeat_sim::Ruleset;
 
-pub struct TicketOffice {
+pub struct TicketSupply {
     pub wallet: Stored<Wallet>,
     awaited: Vec<TicketRequest>,
     /// What this visit has been given. Older tickets may be from a server that has since started
@@ -18,16 +18,16 @@ pub struct TicketOffice {
     pub failure: Option<Failure>,
 }
 
-impl TicketOffice {
-    pub fn new(context: &Context) -> TicketOffice {
+impl TicketSupply {
+    pub fn new(context: &Context) -> TicketSupply {
         let wallet = Stored::open(&context.storage);
-        TicketOffice { wallet, awaited: Vec::new(), renewed: Vec::new(), failure: None }
+        TicketSupply { wallet, awaited: Vec::new(), renewed: Vec::new(), failure: None }
     }
 
     /// Asks for whatever is missing. Tomorrow's course is ready before midnight. After a failure, one
     /// request is enough to learn whether the server is back.
     pub fn top_up(&mut self, context: &mut Context) {
-        let (secret, now) = (context.secret(), context.base.now);
+        let (secret, now) = (context.secret(), context.playfield.now);
         self.wallet.refresh();
         if self.wallet.get().secret != secret {
             self.discard(secret);
@@ -57,7 +57,7 @@ impl TicketOffice {
         self.awaited.retain(|awaited| *awaited != request);
         self.failure = reply.as_ref().err().cloned();
         let Ok(tickets) = reply else { return false };
-        self.wallet.update(|wallet| wallet.receive(request, tickets, context.base.now.date));
+        self.wallet.update(|wallet| wallet.receive(request, tickets, context.playfield.now.date));
         let is_first = !self.renewed.contains(&request);
         self.renewed.extend(is_first.then_some(request));
         is_first
@@ -66,8 +66,10 @@ impl TicketOffice {
     /// The course for a solo run, which is not given again while there are others.
     pub fn take_course(&mut self, context: &Context) -> Option<EndlessCourse> {
         self.wallet.refresh();
-        let course =
-            self.wallet.get().next_course(context.base.carried.ruleset, context.base.now.date)?;
+        let course = self
+            .wallet
+            .get()
+            .next_course(context.playfield.session.ruleset, context.playfield.now.date)?;
         self.mark_flown(course);
         Some(course)
     }

@@ -3,10 +3,10 @@
 use super::history::{self, Book, History, SavedRun};
 use super::journey::Journey;
 use super::player::{self, Player};
-use crate::calendar::{DAY, Date, day_of};
 use crate::per_ruleset::PerRuleset;
-use crate::storage::{Trouble, from_json, to_json};
+use crate::storage::{StorageError, from_json, to_json};
 use crate::text::Key;
+use crate::time::{DAY, Date, day_of};
 use crate::words;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -95,7 +95,7 @@ impl Backup {
         let text = text.trim_start_matches('\u{feff}');
         let backup: Backup = from_json(text, VERSION).map_err(|trouble| match trouble {
             _ if !text.contains(FORMAT) => BackupError::NotABackup,
-            Trouble::TooNew => BackupError::TooNew,
+            StorageError::TooNew => BackupError::TooNew,
             _ => BackupError::Damaged,
         })?;
         if backup.format != FORMAT {

@@ -2,12 +2,12 @@
 //! and imports can meet in any order.
 
 use super::journey::Journey;
-use crate::base::RunProgress;
-use crate::calendar::{Date, day_of};
 use crate::fingerprint::fingerprint;
+use crate::journey_levels::RecordKey;
 use crate::per_ruleset::PerRuleset;
-use crate::route::RecordKey;
-use crate::storage::{Document, Trouble, from_json, to_json};
+use crate::playfield::RunProgress;
+use crate::storage::{Document, StorageError, from_json, to_json};
+use crate::time::{Date, day_of};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -24,7 +24,7 @@ const MOST_DAYS: usize = 4000;
 const MOST_LINKED_RUNS: usize = 500;
 
 /// A run that has ended, and counts.
-pub struct Outcome {
+pub struct ScoredRun {
     pub(crate) course: EndlessCourse,
     pub(crate) replay: Replay,
     pub(crate) score: u32,
@@ -33,13 +33,13 @@ pub struct Outcome {
     pub(crate) day: Option<u32>,
 }
 
-impl Outcome {
+impl ScoredRun {
     /// Today's course is today's course, however it was opened.
-    pub fn new(course: EndlessCourse, flaps: Vec<u32>, began: Date) -> Outcome {
+    pub fn new(course: EndlessCourse, flaps: Vec<u32>, began: Date) -> ScoredRun {
         let day = Some(day_of(began))
             .filter(|&day| EndlessCourse::daily(course.ruleset(), day) == course);
         let replay = Replay::new(course.level(), flaps);
-        Outcome { course, score: replay.fly().score(), replay, began, day }
+        ScoredRun { course, score: replay.fly().score(), replay, began, day }
     }
 }
 
@@ -113,9 +113,9 @@ pub struct DailyRun {
 
 impl History {
     /// Counts a run.
-    pub fn record(&mut self, outcome: &Outcome, today: u32) {
-        let Outcome { score, began: mut at, day, .. } = *outcome;
-        let book = &mut self.books[outcome.course.ruleset()];
+    pub fn record(&mut self, scored: &ScoredRun, today: u32) {
+        let ScoredRun { score, began: mut at, day, .. } = *scored;
+        let book = &mut self.books[scored.course.ruleset()];
         // A run is known by when it began, even on a clock that has stopped.
         while book.has_run(at) {
             at += 1;
@@ -124,7 +124,7 @@ impl History {
         let tally = book.tallies.entry(*self.device.get_or_insert(at)).or_default();
         *tally = tally.plus(&Tally { runs: 1, pipes: score.into(), medals });
 
-        let run = SavedRun { at, score, code: outcome.replay.to_code() };
+        let run = SavedRun { at, score, code: scored.replay.to_code() };
         let run = Some(run).filter(|run| run.code.len() <= MAX_CODE_LEN);
         let latest = Book {
             recent: vec![RecentRun { at, score }],
@@ -280,7 +280,7 @@ impl Default for History {
 impl Document for History {
     const KEY: &'static str = "wingbeat.history";
 
-    fn parse(text: &str) -> Result<Self, Trouble> {
+    fn parse(text: &str) -> Result<Self, StorageError> {
         from_json(text, VERSION)
     }
 

@@ -1,8 +1,8 @@
 //! How far the player has come on the Journey. Every figure only grows, so two copies merge in any
 //! order.
 
-use crate::base::RunProgress;
-use crate::route::{RecordKey, Route};
+use crate::journey_levels::{JourneyLevels, RecordKey};
+use crate::playfield::RunProgress;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use wingbeat_game::percent_flown;
@@ -48,17 +48,17 @@ impl Journey {
     }
 
     /// Whether the map lets the player fly it. A link opens any level, and that one stays open.
-    pub(crate) fn is_open(&self, id: LevelId, route: &Route) -> bool {
-        let record = |id| self.level(route.key(id));
-        let before = route.ids().find(|before| before.next() == Some(id));
+    pub(crate) fn is_open(&self, id: LevelId, levels: &JourneyLevels) -> bool {
+        let record = |id| self.level(levels.key(id));
+        let before = levels.ids().find(|before| before.next() == Some(id));
         before.is_none_or(|before| record(before).is_behind()) || record(id).furthest > 0
     }
 
     /// The first level that is yet to be finished or skipped, or else the first that lacks a star.
-    pub(crate) fn current(&self, route: &Route) -> LevelId {
-        let record = |id| self.level(route.key(id));
-        let ahead = route.ids().find(|&id| !record(id).is_behind());
-        let unmastered = || route.ids().find(|&id| record(id).stars.contains(&false));
+    pub(crate) fn current(&self, levels: &JourneyLevels) -> LevelId {
+        let record = |id| self.level(levels.key(id));
+        let ahead = levels.ids().find(|&id| !record(id).is_behind());
+        let unmastered = || levels.ids().find(|&id| record(id).stars.contains(&false));
         ahead.or_else(unmastered).unwrap_or_default()
     }
 
@@ -67,8 +67,8 @@ impl Journey {
         self.records().map(|level| level.star_count()).sum()
     }
 
-    pub(crate) fn stars_on(&self, route: &Route) -> u32 {
-        route.ids().map(|id| self.level(route.key(id)).star_count()).sum()
+    pub(crate) fn stars_on(&self, levels: &JourneyLevels) -> u32 {
+        levels.ids().map(|id| self.level(levels.key(id)).star_count()).sum()
     }
 
     pub(super) fn records(&self) -> impl Iterator<Item = &LevelRecord> {
@@ -98,8 +98,8 @@ impl Journey {
     }
 
     /// Moves the records of version 2 to the levels of `route` that they were earned on.
-    pub(crate) fn match_old_records(&mut self, route: &Route) {
-        let mut keys = route.old_keys();
+    pub(crate) fn match_old_records(&mut self, levels: &JourneyLevels) {
+        let mut keys = levels.old_keys();
         while self.has_unmatched_records()
             && let Some((old_key, key)) = keys.next()
         {

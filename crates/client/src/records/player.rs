@@ -1,6 +1,6 @@
 //! Who the player is to a server: no account, only a secret that this browser made up.
 
-use crate::storage::{Document, Trouble, from_json, to_json};
+use crate::storage::{Document, StorageError, from_json, to_json};
 use serde::{Deserialize, Serialize};
 use wingbeat_protocol::is_secret;
 
@@ -44,7 +44,7 @@ impl Default for Player {
 impl Document for Player {
     const KEY: &'static str = "wingbeat.player";
 
-    fn parse(text: &str) -> Result<Self, Trouble> {
+    fn parse(text: &str) -> Result<Self, StorageError> {
         let player: Player = from_json(text, VERSION)?;
         // No server has taken such a secret, so the name was never published.
         Ok(if player.is_damaged() { Player { secret: None, name: None, ..player } } else { player })

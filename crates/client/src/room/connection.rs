@@ -98,7 +98,7 @@ impl Connection {
 
 impl<G: Greeting> Connection<G> {
     pub fn greet(join: G, context: &mut Context) -> Self {
-        let now = context.base.now.page;
+        let now = context.playfield.now.page;
         context.cause(Effect::Connect);
         context.wake(Timer::Room, TIMER_MILLIS);
         Connection {
@@ -112,7 +112,7 @@ impl<G: Greeting> Connection<G> {
     }
 
     pub fn hear(&mut self, event: SocketEvent, context: &mut Context) -> Option<Heard> {
-        let now = context.base.now.page;
+        let now = context.playfield.now.page;
         let message = match event {
             SocketEvent::Opened => {
                 self.join_sent = now;
@@ -152,7 +152,7 @@ impl<G: Greeting> Connection<G> {
 
     /// Answers [`Timer::Room`].
     pub fn keep_time(&mut self, context: &mut Context) -> Option<Heard> {
-        let now = context.base.now.page;
+        let now = context.playfield.now.page;
         context.wake(Timer::Room, TIMER_MILLIS);
         match self.heartbeat.due(now)? {
             Due::Connect => context.cause(Effect::Connect),
@@ -165,7 +165,7 @@ impl<G: Greeting> Connection<G> {
     /// What to tell the player, unless all is well.
     pub fn trouble(&self, context: &Context) -> Option<Text> {
         match &self.failure {
-            _ if self.heartbeat.is_sound(context.base.now.page) => None,
+            _ if self.heartbeat.is_sound(context.playfield.now.page) => None,
             None | Some(Failure::Unreachable) if self.has_been_up => {
                 Some(race::RECONNECTING.into())
             }
@@ -196,7 +196,7 @@ impl<G: Greeting> Connection<G> {
 
     /// A room that is yet to be made has no link to return by, so that is not tried again.
     fn drop_line(&mut self, failure: Failure, context: &mut Context) -> Heard {
-        self.heartbeat.dropped(context.base.now.page);
+        self.heartbeat.dropped(context.playfield.now.page);
         self.failure = Some(failure.clone());
         context.cause(Effect::HangUp);
         match self.join.room() {

@@ -2,7 +2,7 @@
 
 mod connection;
 mod heartbeat;
-mod heat;
+mod live_race;
 pub(crate) mod seat_memory;
 mod series;
 mod server_clock;
@@ -11,7 +11,7 @@ mod visit;
 
 pub use connection::SocketEvent;
 pub(crate) use connection::{Connection, Heard, Seat, SeatRequest};
-pub(crate) use heat::{Heat, aim, end_of};
+pub(crate) use live_race::{LiveRace, aim, end_of};
 pub(crate) use series::{round_line, winner};
 pub use view::{RacerRow, RoomView, StandingRow};
 pub(crate) use visit::Visit;

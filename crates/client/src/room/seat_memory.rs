@@ -9,20 +9,20 @@ const KEY: &str = "wingbeat.seat.v1";
 const SEAT: &str = "wingbeat.seated.v1";
 
 pub fn key(context: &mut Context) -> String {
-    let known = context.around.session.get(KEY).ok().flatten();
+    let known = context.environment.session_storage.get(KEY).ok().flatten();
     let key = known.unwrap_or_else(|| context.new_secret());
-    let _ = context.around.session.set(KEY, &key);
+    let _ = context.environment.session_storage.set(KEY, &key);
     key
 }
 
 /// The room, and the name that was typed for it. `None` says that the player has left.
 pub fn remember(seat: Option<(RoomCode, &str)>, context: &Context) {
-    let _ = context.around.session.set(SEAT, &to_json(&seat));
+    let _ = context.environment.session_storage.set(SEAT, &to_json(&seat));
 }
 
 /// The name under which this tab sits in `room`, if it does.
 pub fn name_in(room: RoomCode, context: &Context) -> Option<String> {
-    let text = context.around.session.get(SEAT).ok()??;
+    let text = context.environment.session_storage.get(SEAT).ok()??;
     let (code, name): (RoomCode, String) = serde_json::from_str(&text).ok()?;
     (code == room).then_some(name)
 }

@@ -2,13 +2,13 @@
 
 use super::visit::{Stage, Visit};
 use super::{aim, round_line, winner};
-use crate::calendar::duration;
 use crate::context::Context;
-use crate::effect::Spot;
-use crate::handout::Handout;
+use crate::effect::ElementId;
 use crate::links;
 use crate::names::{in_sentence, tint_of};
+use crate::shared_text::SharedText;
 use crate::text::{Key, Text};
+use crate::time::duration;
 use crate::words::race;
 use wingbeat_game::Stance;
 use wingbeat_protocol::{MIN_RACERS, Standing};
@@ -78,14 +78,15 @@ pub struct StandingRow {
 
 impl Visit {
     pub fn invite(&mut self, context: &mut Context) {
-        let message = race::MESSAGE.with("title", context.around.title.clone());
+        let message = race::MESSAGE.with("title", context.environment.title.clone());
         self.invitation =
-            Some(Handout::share(Spot::RoomLink, self.link(context), message, context));
+            Some(SharedText::share(ElementId::RoomLink, self.link(context), message, context));
     }
 
     pub fn view(&self, context: &Context) -> RoomView {
-        let (flying, birds) =
-            self.heat().map_or((0, 0), |heat| (heat.flying().count(), heat.record.birds.len()));
+        let (flying, birds) = self
+            .live_race()
+            .map_or((0, 0), |live_race| (live_race.flying().count(), live_race.record.birds.len()));
         let roster = self.roster.iter().filter(|_| matches!(self.stage, Stage::Lobby(_)));
         let own = self.own_flight().filter(|_| self.called.is_none());
         let is_gliding = own.is_some_and(|own| own.is_gliding());
@@ -100,11 +101,11 @@ impl Visit {
             hint: if is_gliding {
                 race::FLY_ON
             } else {
-                aim(self.heat().and_then(|it| it.record.format))
+                aim(self.live_race().and_then(|it| it.record.format))
             },
             can_start: self.can_start(),
             status: self.status_line(context),
-            count: match own.and_then(|own| own.seconds_left(context.base.time())) {
+            count: match own.and_then(|own| own.seconds_left(context.playfield.time())) {
                 Some(seconds) => duration(1000 * u64::from(seconds)).into(),
                 None => race::COUNT.with("flying", flying as u32).with("birds", birds as u32),
             },
@@ -164,10 +165,12 @@ impl Visit {
             Stage::Spectating { .. } if self.moment().stance == Stance::Absent => {
                 Some(race::NEXT_IS_YOURS.into())
             }
-            Stage::Spectating { heat, .. } if heat.is_timed() => Some(race::TIME_UP.into()),
+            Stage::Spectating { live_race, .. } if live_race.is_timed() => {
+                Some(race::TIME_UP.into())
+            }
             // All that still fly are level, so the camera takes the first.
-            Stage::Spectating { heat, .. } => {
-                let leader = heat.flying().find(|bird| bird.id != self.seat.you)?;
+            Stage::Spectating { live_race, .. } => {
+                let leader = live_race.flying().find(|bird| bird.id != self.seat.you)?;
                 Some(race::WATCHING.with("name", in_sentence(&leader.name)))
             }
             _ => None,

@@ -1,13 +1,13 @@
 //! A seat in a room, and what the player is doing in it.
 
 use super::connection::{Connection, Heard, Seat};
-use super::heat::{Heat, end_of, live_ghost};
+use super::live_race::{LiveRace, end_of, live_ghost};
 use super::seat_memory;
 use crate::api::Failure;
-use crate::base::{Entry, Mode, Status};
 use crate::context::Context;
-use crate::effect::{Effect, Spot};
-use crate::handout::Handout;
+use crate::effect::{Effect, ElementId};
+use crate::playfield::{Mode, RunTracker, Status};
+use crate::shared_text::SharedText;
 use crate::words::race;
 use wingbeat_game::{
     Contest, Demo, Flock, Happening, Millis, Moment, Phase, RaceFlight, Span, Spectator,
@@ -31,11 +31,11 @@ pub struct Visit {
     /// Only a room with a host has it.
     pub hosting: Option<Hosting>,
     /// A race that has been called, until its countdown shows.
-    pub called: Option<Heat>,
+    pub called: Option<LiveRace>,
     pub stage: Stage,
     /// The other racers.
     pub flock: Flock,
-    pub invitation: Option<Handout>,
+    pub invitation: Option<SharedText>,
 }
 
 pub enum Stage {
@@ -43,14 +43,14 @@ pub enum Stage {
     Lobby(Demo),
     /// From the countdown until the player is out.
     Racing {
-        heat: Heat,
+        live_race: LiveRace,
         flight: RaceFlight,
         /// Until the first crash: only so far is a timed round a run like any other.
-        entry: Option<Entry>,
+        tracker: Option<RunTracker>,
     },
     /// After the crash, or in a race that began without the player.
     Spectating {
-        heat: Heat,
+        live_race: LiveRace,
         camera: Spectator,
     },
     Standings {
@@ -89,7 +89,7 @@ impl Visit {
 
     /// The one button.
     pub fn press(&mut self, at: Millis, context: &mut Context) {
-        let (now, mut news) = (context.base.time(), Vec::new());
+        let (now, mut news) = (context.playfield.time(), Vec::new());
         match &mut self.stage {
             Stage::Racing { flight, .. } => flight.press(at, now, &mut news),
             Stage::Standings { since, .. } if now - *since >= REMATCH_GUARD => {
@@ -102,8 +102,8 @@ impl Visit {
 
     /// A rematch starts for the whole room, so flapping that is left over never asks for one.
     pub fn start_race(&mut self, context: &mut Context) {
-        let base = &context.base;
-        let is_leftover = matches!(self.stage, Stage::Standings { since, .. } if base.hands.is_leftover(base.time() - since));
+        let playfield = &context.playfield;
+        let is_leftover = matches!(self.stage, Stage::Standings { since, .. } if playfield.presses.is_leftover(playfield.time() - since));
         if self.can_start() && !is_leftover {
             self.connection.send(ClientMessage::Start, context);
         }
@@ -111,8 +111,8 @@ impl Visit {
 
     /// The race goes on without the player, but what they have earned is stored.
     pub fn look_away(&mut self, context: &mut Context) {
-        if let Stage::Racing { flight, entry: Some(entry), .. } = &mut self.stage {
-            entry.keep(flight.world(), flight.flaps(), false, &mut context.base);
+        if let Stage::Racing { flight, tracker: Some(tracker), .. } = &mut self.stage {
+            tracker.keep(flight.world(), flight.flaps(), false, &mut context.playfield);
         }
     }
 
@@ -139,17 +139,17 @@ impl Visit {
     }
 
     pub fn can_start(&self) -> bool {
-        let is_between_races = self.connection.heartbeat.is_up() && self.heat().is_none();
+        let is_between_races = self.connection.heartbeat.is_up() && self.live_race().is_none();
         is_between_races && self.hosting.is_none() && self.present() >= MIN_RACERS
     }
 
     /// The race that has been called or is under way.
-    pub fn heat(&self) -> Option<&Heat> {
+    pub fn live_race(&self) -> Option<&LiveRace> {
         match &self.stage {
-            Stage::Racing { heat, .. } | Stage::Spectating { heat, .. }
+            Stage::Racing { live_race, .. } | Stage::Spectating { live_race, .. }
                 if self.called.is_none() =>
             {
-                Some(heat)
+                Some(live_race)
             }
             _ => self.called.as_ref(),
         }
@@ -178,7 +178,7 @@ impl Visit {
 
     pub fn moment(&self) -> Moment<'_> {
         match &self.stage {
-            Stage::Lobby(perch) => perch.moment(),
+            Stage::Lobby(choice) => choice.moment(),
             Stage::Racing { flight, .. } => flight.moment(),
             Stage::Spectating { camera, .. } | Stage::Standings { camera, .. } => camera.moment(),
         }
@@ -190,15 +190,15 @@ impl Visit {
     }
 
     fn digest(&mut self, news: &[Happening], context: &mut Context) {
-        let status = self.status(context.base.time());
-        context.base.present(news, self.moment(), &status);
-        let Stage::Racing { heat, flight, entry } = &mut self.stage else { return };
-        if let Some(entry) = entry {
-            entry.follow(news, flight.world(), flight.flaps(), &mut context.base);
+        let status = self.status(context.playfield.time());
+        context.playfield.present(news, self.moment(), &status);
+        let Stage::Racing { live_race, flight, tracker } = &mut self.stage else { return };
+        if let Some(tracker) = tracker {
+            tracker.follow(news, flight.world(), flight.flaps(), &mut context.playfield);
         }
-        entry
+        tracker
             .take_if(|_| news.contains(&Happening::Crashed) || news.contains(&Happening::Finished));
-        let race = heat.record.number;
+        let race = live_race.record.number;
         for happening in news {
             if let Happening::Flapped(tick @ 1..) = *happening {
                 self.connection.send(ClientMessage::Flap { race, tick }, context);
@@ -225,16 +225,16 @@ impl Visit {
                     self.gather_in_lobby(context);
                 }
             }
-            ServerMessage::Restarted if self.heat().is_some() => {
+            ServerMessage::Restarted if self.live_race().is_some() => {
                 self.land(context);
                 (self.called, self.stage) = (None, lobby(self.seat));
                 self.gather_in_lobby(context);
-                context.base.toast(race::RESTARTED);
+                context.playfield.toast(race::RESTARTED);
             }
             ServerMessage::Race(race) => self.hear_of_race(race, context),
-            ServerMessage::Flaps(flaps) => self.relay(flaps, context.base.time()),
+            ServerMessage::Flaps(flaps) => self.relay(flaps, context.playfield.time()),
             ServerMessage::Out { id, finish, .. } => {
-                self.heat_mut().into_iter().for_each(|heat| heat.finish(id, finish));
+                self.live_race_mut().into_iter().for_each(|live_race| live_race.finish(id, finish));
                 if id == self.seat.you {
                     self.accept_ruling(finish, context);
                 }
@@ -245,22 +245,22 @@ impl Visit {
                     matches!(refusal.reason, Reason::FlapTooLate | Reason::FlapTooEarly);
                 if !is_about_flap
                     || self
-                        .heat_mut()
-                        .is_some_and(|heat| !std::mem::replace(&mut heat.warned, true))
+                        .live_race_mut()
+                        .is_some_and(|live_race| !std::mem::replace(&mut live_race.warned, true))
                 {
-                    context.base.toast(Failure::Refused(refusal).explain());
+                    context.playfield.toast(Failure::Refused(refusal).explain());
                 }
             }
             _ => {}
         }
     }
 
-    fn heat_mut(&mut self) -> Option<&mut Heat> {
+    fn live_race_mut(&mut self) -> Option<&mut LiveRace> {
         match &mut self.stage {
-            Stage::Racing { heat, .. } | Stage::Spectating { heat, .. }
+            Stage::Racing { live_race, .. } | Stage::Spectating { live_race, .. }
                 if self.called.is_none() =>
             {
-                Some(heat)
+                Some(live_race)
             }
             _ => self.called.as_mut(),
         }
@@ -282,25 +282,26 @@ impl Visit {
             let ghosts =
                 others.map(|racer| live_ghost(racer.id, &racer.name, racer.look, Vec::new()));
             self.flock = Flock::new(&backdrop(self.seat.ruleset).level, ghosts);
-            context.base.stir();
+            context.playfield.stir();
         }
     }
 
     fn hear_of_race(&mut self, race: Race, context: &mut Context) {
         let you = self.seat.you;
-        let is_known = self.called.is_none() && self.heat().is_some_and(|heat| heat.is_of(&race));
-        let Some(heat) = self.heat_mut().filter(|_| is_known) else {
-            return self.called = Some(Heat::new(race, self.seat.ruleset));
+        let is_known = self.called.is_none()
+            && self.live_race().is_some_and(|live_race| live_race.is_of(&race));
+        let Some(live_race) = self.live_race_mut().filter(|_| is_known) else {
+            return self.called = Some(LiveRace::new(race, self.seat.ruleset));
         };
         // The player has reconnected in mid-race, or the record has changed.
-        heat.record = race;
-        self.fly_as_ruled(context.base.now.page);
-        let (Some(heat), Some(own)) = (self.heat(), self.own_flight()) else { return };
-        for message in heat.unheard(you, own.flaps(), own.phase() == Phase::Over) {
+        live_race.record = race;
+        self.fly_as_ruled(context.playfield.now.page);
+        let (Some(live_race), Some(own)) = (self.live_race(), self.own_flight()) else { return };
+        for message in live_race.unheard(you, own.flaps(), own.phase() == Phase::Over) {
             self.connection.send(message, context);
         }
-        let ruling = heat.bird(you).and_then(|bird| bird.finish);
-        self.flock = heat.flock(Some(you));
+        let ruling = live_race.bird(you).and_then(|bird| bird.finish);
+        self.flock = live_race.flock(Some(you));
         if let Some(finish) = ruling {
             self.accept_ruling(finish, context);
         }
@@ -308,34 +309,41 @@ impl Visit {
 
     /// A timed round goes on after a lost flap, with the bird where the server has it.
     fn fly_as_ruled(&mut self, now: Millis) {
-        let Stage::Racing { heat, flight, .. } = &mut self.stage else { return };
+        let Stage::Racing { live_race, flight, .. } = &mut self.stage else { return };
         let in_time = flight.race_time(now - LATE_ALLOWANCE_MS as Millis);
-        if let Some(bird) = heat.bird(self.seat.you) {
+        if let Some(bird) = live_race.bird(self.seat.you) {
             flight.correct(&bird.flaps, in_time.ceil() as u32, now);
         }
     }
 
     fn line_up_if_due(&mut self, context: &mut Context) {
-        let (you, now) = (self.seat.you, context.base.now.page);
-        let start_of = |heat: &Heat| self.connection.clock.on_page(heat.record.start);
-        let Some(heat) = self.called.take_if(|heat| start_of(heat) - now <= COUNTDOWN) else {
+        let (you, now) = (self.seat.you, context.playfield.now.page);
+        let start_of = |live_race: &LiveRace| self.connection.clock.on_page(live_race.record.start);
+        let Some(live_race) =
+            self.called.take_if(|live_race| start_of(live_race) - now <= COUNTDOWN)
+        else {
             return;
         };
-        let start = start_of(&heat);
+        let start = start_of(&live_race);
         self.land(context);
-        context.base.carried.animator.leave(self.moment());
-        context.base.output.cues.push(Sound::Swoosh);
+        context.playfield.session.animator.leave(self.moment());
+        context.playfield.output.cues.push(Sound::Swoosh);
 
-        let flight = RaceFlight::new(heat.contest.clone(), start);
-        (self.flock, self.invitation) = (heat.flock(Some(you)), None);
+        let flight = RaceFlight::new(live_race.contest.clone(), start);
+        (self.flock, self.invitation) = (live_race.flock(Some(you)), None);
         // After a reload in mid-race the player's bird has crashed, and only a timed round takes it back.
-        self.stage = if heat.flying().any(|bird| bird.id == you) && (now < start || heat.is_timed())
+        self.stage = if live_race.flying().any(|bird| bird.id == you)
+            && (now < start || live_race.is_timed())
         {
             context.announce(race::SAY_COUNTDOWN);
-            Stage::Racing { heat, flight, entry: (now < start).then(|| Entry::new(Mode::Race)) }
+            Stage::Racing {
+                live_race,
+                flight,
+                tracker: (now < start).then(|| RunTracker::new(Mode::Race)),
+            }
         } else {
             context.announce(race::NEXT_IS_YOURS);
-            Stage::Spectating { heat, camera: Spectator::after(flight, now) }
+            Stage::Spectating { live_race, camera: Spectator::after(flight, now) }
         };
         self.fly_as_ruled(now);
     }
@@ -344,7 +352,7 @@ impl Visit {
         let race_time =
             self.own_flight().filter(|_| self.called.is_none()).map(|own| own.race_time(now));
         for (id, tick) in flaps {
-            self.heat_mut().into_iter().for_each(|heat| heat.add_flap(id, tick));
+            self.live_race_mut().into_iter().for_each(|live_race| live_race.add_flap(id, tick));
             if let Some(race_time) = race_time {
                 self.flock.add_flap(id, tick, race_time);
             }
@@ -357,9 +365,11 @@ impl Visit {
     /// The server's word on the player's bird. If it saw less than the player did, they are told why.
     fn accept_ruling(&mut self, finish: Finish, context: &mut Context) {
         let seen = self.own_flight().map_or(0, |own| own.world().score());
-        if let Some(heat) = self.heat_mut().filter(|heat| finish.score < seen && !heat.warned) {
-            heat.warned = true;
-            context.base.toast(race::CUT_SHORT.with("score", finish.score));
+        if let Some(live_race) =
+            self.live_race_mut().filter(|live_race| finish.score < seen && !live_race.warned)
+        {
+            live_race.warned = true;
+            context.playfield.toast(race::CUT_SHORT.with("score", finish.score));
         }
         self.land(context);
     }
@@ -367,11 +377,14 @@ impl Visit {
     /// Ends the player's flight, if there is one. It counts for their own records as they flew it.
     fn land(&mut self, context: &mut Context) {
         self.stage = match std::mem::replace(&mut self.stage, lobby(self.seat)) {
-            Stage::Racing { heat, flight, entry } => {
-                if let Some(mut entry) = entry.filter(|_| flight.phase() != Phase::Ready) {
-                    entry.land(flight.world(), flight.flaps(), &mut context.base);
+            Stage::Racing { live_race, flight, tracker } => {
+                if let Some(mut tracker) = tracker.filter(|_| flight.phase() != Phase::Ready) {
+                    tracker.land(flight.world(), flight.flaps(), &mut context.playfield);
                 }
-                Stage::Spectating { heat, camera: Spectator::after(flight, context.base.time()) }
+                Stage::Spectating {
+                    live_race,
+                    camera: Spectator::after(flight, context.playfield.time()),
+                }
             }
             other => other,
         };
@@ -387,7 +400,7 @@ impl Visit {
         }
         self.called = None;
         self.flock.end_at(end_of(&standings));
-        let since = context.base.time();
+        let since = context.playfield.time();
         let camera = match std::mem::replace(&mut self.stage, lobby(self.seat)) {
             Stage::Spectating { camera, .. } | Stage::Standings { camera, .. } => camera,
             _ if own.is_none() => return,
@@ -398,7 +411,7 @@ impl Visit {
             }
         };
         self.stage = Stage::Standings { standings, since, camera };
-        context.cause(Effect::Reveal(Spot::Standings));
+        context.cause(Effect::Reveal(ElementId::Standings));
     }
 }
 

@@ -1,13 +1,14 @@
 //! What each control of the menus does.
 
-use crate::activity::{Activity, Owner, Plan, Recording, Watching};
-use crate::base::Mode;
+use crate::activity::{Activity, Plan, Watching};
 use crate::client::Client;
 use crate::dialog::{
     Dialog, Entrance, HistoryAction, HistoryDialog, Ranks, Setting, SettingsDialog, ShareDialog,
     birds,
 };
 use crate::event::Action;
+use crate::playfield::Mode;
+use crate::recording::{Owner, Recording};
 use wingbeat_game::Phase;
 use wingbeat_sim::LinkKind;
 
@@ -23,14 +24,14 @@ impl Client {
         let (status, context) = (self.status(), &mut self.context);
         let is_between_runs = status.phase == Phase::Title || status.ended_at.is_some();
         if matches!(action, Action::FlyRuleset(_) | Action::OpenMap | Action::Practise) {
-            self.board_news.use_up_offer(&mut context.base);
+            self.board_news.use_up_offer(&mut context.playfield);
         }
         match (action, &mut self.activity) {
             (Action::ResumeRun, _) => self.accept_offer(),
             (Action::CountRun, _) => self.decline_offer(),
             (Action::FlyDaily, Activity::Title(_)) => self.fly(Plan::Daily),
             (Action::FlyRuleset(ruleset), _) if is_between_runs => {
-                context.base.choose_ruleset(ruleset);
+                context.playfield.choose_ruleset(ruleset);
                 self.fly(Plan::Solo);
             }
             (Action::Practise, activity) if is_between_runs => {
@@ -45,11 +46,11 @@ impl Client {
             (Action::PracticeSpeed(percent), Activity::Practice(_))
                 if status.phase == Phase::Ready =>
             {
-                context.base.change_settings(|settings| settings.practice_speed = percent);
+                context.playfield.change_settings(|settings| settings.practice_speed = percent);
                 self.activity.again().into_iter().for_each(|plan| self.fly(plan));
             }
             (Action::RetryFromPipe, Activity::Practice(practice)) => {
-                practice.retry(&mut context.base)
+                practice.retry(&mut context.playfield)
             }
             (Action::WatchAgain, _) => {
                 if let Some(run) = self.run_on_board() {
@@ -69,7 +70,9 @@ impl Client {
             _ if status.is_under_way() => {}
             (Action::OpenMore, Activity::Title(_)) => self.open(|_| Dialog::More),
             (Action::OpenMap, _) if status.mode != Mode::Race => self.open_map(),
-            (Action::OpenBirds, _) if !context.around.has_own_bird => self.open(|_| Dialog::Birds),
+            (Action::OpenBirds, _) if !context.environment.has_own_bird => {
+                self.open(|_| Dialog::Birds)
+            }
             (Action::OpenSettings, _) => self.open(|_| Dialog::Settings(SettingsDialog::default())),
             (Action::OpenHistory, _) => {
                 self.open(|context| Dialog::History(HistoryDialog::open(context)))
@@ -84,7 +87,7 @@ impl Client {
                 .for_each(|run| self.share(LinkKind::Challenge, &run)),
             (Action::OpenRanks, _) => {
                 let Some(online) = &self.online else { return };
-                let is_today = online.courier.day_on_board() == Some(context.base.now.day());
+                let is_today = online.sender.day_on_board() == Some(context.playfield.now.day());
                 self.open(|context| {
                     Dialog::Ranks(Ranks::open(
                         status.ruleset,
@@ -118,7 +121,7 @@ impl Client {
                 self.act_on_screen(action);
             }
             (Action::FlyLevel(id), Dialog::Map(_))
-                if context.history.get().journey.is_open(id, &context.around.route) =>
+                if context.history.get().journey.is_open(id, &context.environment.levels) =>
             {
                 self.open_level(id)
             }
@@ -127,7 +130,7 @@ impl Client {
                 if let Setting::MusicVolume(_) = setting {
                     self.speaker.audition(context);
                 }
-                SettingsDialog::change(setting, &mut context.base);
+                SettingsDialog::change(setting, &mut context.playfield);
             }
             (Action::History(action), Dialog::History(history)) => {
                 let is_import = matches!(action, HistoryAction::Import(_));
@@ -163,7 +166,7 @@ impl Client {
         self.note_link(run);
         match ShareDialog::open(kind, run, &mut self.context) {
             Ok(share) => self.open(|_| Dialog::Share(share)),
-            Err(message) => self.context.base.toast(message),
+            Err(message) => self.context.playfield.toast(message),
         }
     }
 }

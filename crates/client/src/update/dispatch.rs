@@ -1,15 +1,15 @@
 //! `update` itself, and what is put right after every event.
 
 use crate::activity::{Activity, Plan};
-use crate::base::{BaseEvent, Order};
-use crate::calendar::Now;
 use crate::client::Client;
 use crate::dialog::{Dialog, Entrance};
 use crate::effect::{Effect, Timer};
 use crate::event::Event;
-use crate::handout::Handout;
 use crate::links;
+use crate::playfield::{Input, Intent};
 use crate::room::Visit;
+use crate::shared_text::SharedText;
+use crate::time::Now;
 use crate::words::menu;
 use wingbeat_game::Phase;
 use wingbeat_sound::Tune;
@@ -17,15 +17,15 @@ use wingbeat_sound::Tune;
 impl Client {
     /// The only way to change it.
     pub fn update(&mut self, event: Event, now: Now) -> Vec<Effect> {
-        self.context.base.now = now;
-        let is_frame = matches!(event, Event::Base(BaseEvent::Frame(_)));
-        let may_renew = matches!(&event, Event::Base(event) if event.may_renew_wake_lock());
+        self.context.playfield.now = now;
+        let is_frame = matches!(event, Event::Input(Input::Frame(_)));
+        let may_renew = matches!(&event, Event::Input(event) if event.may_renew_wake_lock());
         let stage_before = self.visit().map(|visit| visit.stage_name());
         if matches!(&self.activity, Activity::Daily(daily) if daily.is_stale(now)) {
             self.fly(Plan::Daily);
         }
         match event {
-            Event::Base(event) => self.take_input(event),
+            Event::Input(event) => self.take_input(event),
             event => {
                 self.pass_time(None);
                 self.dispatch(event);
@@ -42,9 +42,9 @@ impl Client {
     }
 
     /// Brings the activity up to the time that `order` calls for.
-    pub(super) fn pass_time(&mut self, order: Option<Order>) {
+    pub(super) fn pass_time(&mut self, intent: Option<Intent>) {
         let status = self.status();
-        let span = self.context.base.pass_time(order, &status, self.dialog.is_some());
+        let span = self.context.playfield.pass_time(intent, &status, self.dialog.is_some());
         self.activity.advance(span, &mut self.context);
         if self.activity.moment().world.is_over() {
             self.forget_paused_run();
@@ -58,17 +58,19 @@ impl Client {
     fn dispatch(&mut self, event: Event) {
         let context = &mut self.context;
         match (event, &mut self.dialog) {
-            (Event::Act(action), _) if context.base.hands.use_control(context.base.now) => {
-                context.base.stir();
+            (Event::Act(action), _)
+                if context.playfield.presses.use_control(context.playfield.now) =>
+            {
+                context.playfield.stir();
                 self.act(action);
             }
             (Event::Dismissed, _) => {
-                context.base.hands.use_control(context.base.now);
-                context.base.stir();
+                context.playfield.presses.use_control(context.playfield.now);
+                context.playfield.stir();
                 self.close_top_dialog();
             }
             (Event::TouchCancelled, Some(Dialog::Settings(settings))) => {
-                settings.touch_cancelled(&mut context.base)
+                settings.touch_cancelled(&mut context.playfield)
             }
             (Event::Gamepad(reading), _) => {
                 let pressed = self.gamepad.read(reading, context);
@@ -81,7 +83,7 @@ impl Client {
                 self.sheets.clear();
                 self.catch_up();
             }
-            (Event::SheetFailed, _) => context.base.toast(menu::NEEDS_NETWORK_ART),
+            (Event::SheetFailed, _) => context.playfield.toast(menu::NEEDS_NETWORK_ART),
             (Event::Replied(call, reply), _) => self.take_reply(call, &reply),
             (Event::Socket(event), _) => {
                 self.hear_from_room(|connection, context| connection.hear(event, context))
@@ -93,12 +95,12 @@ impl Client {
             }
             (Event::ShareFailed, Some(Dialog::Share(share))) => share.sheet_failed(context),
             (Event::ShareFailed, _) => {
-                handout(&mut self.dialog, &mut self.activity)
+                shared_text(&mut self.dialog, &mut self.activity)
                     .into_iter()
                     .for_each(|it| it.sheet_failed(context));
             }
             (Event::Copied(has_worked), _) => {
-                handout(&mut self.dialog, &mut self.activity)
+                shared_text(&mut self.dialog, &mut self.activity)
                     .into_iter()
                     .for_each(|it| it.copied(has_worked, context));
             }
@@ -116,7 +118,7 @@ impl Client {
             }
             Timer::Midnight => self.reload_ranks(),
             Timer::Outbox => {
-                self.online.iter_mut().for_each(|online| online.courier.too_early.clear());
+                self.online.iter_mut().for_each(|online| online.sender.too_early.clear());
                 self.catch_up();
             }
             Timer::Room => self.hear_from_room(|connection, context| connection.keep_time(context)),
@@ -138,7 +140,7 @@ impl Client {
     }
 
     fn settle(&mut self, is_frame: bool, stage_before: Option<&str>) {
-        if matches!(&self.activity, Activity::Title(title) if title.demo.flies() == self.context.base.reduced_motion())
+        if matches!(&self.activity, Activity::Title(title) if title.demo.flies() == self.context.playfield.reduced_motion())
         {
             self.show_title();
         }
@@ -148,7 +150,7 @@ impl Client {
             self.close_dialog();
         }
         self.report_trouble();
-        let is_new_screen = self.context.base.settle(&status);
+        let is_new_screen = self.context.playfield.settle(&status);
         if is_new_screen && matches!(status.phase, Phase::Title | Phase::Ready | Phase::Over) {
             self.catch_up();
         }
@@ -178,9 +180,9 @@ impl Client {
                 Some(Dialog::Entrance(Entrance { room: Some(room), .. })) => {
                     links::room_fragment(*room)
                 }
-                _ => self.activity.fragment(&self.context.around.route),
+                _ => self.activity.fragment(&self.context.environment.levels),
             };
-            let level = self.activity.level_in_address(&self.context.around.route);
+            let level = self.activity.level_in_address(&self.context.environment.levels);
             let is_practice = self.activity.is_level_practice();
             self.navigation.follow(
                 level,
@@ -194,22 +196,20 @@ impl Client {
 
     fn report_trouble(&mut self) {
         let context = &mut self.context;
-        let of_outbox =
-            self.online.as_mut().and_then(|online| online.courier.outbox.take_trouble());
-        let trouble =
-            context.history.take_trouble().or(context.player.take_trouble()).or(of_outbox);
-        context.base.report(trouble.or(self.paused.take_trouble()));
+        let of_outbox = self.online.as_mut().and_then(|online| online.sender.outbox.take_error());
+        let trouble = context.history.take_error().or(context.player.take_error()).or(of_outbox);
+        context.playfield.report(trouble.or(self.paused.take_error()));
     }
 }
 
 /// What was last handed to the share sheet or the clipboard.
-fn handout<'a>(
+fn shared_text<'a>(
     dialog: &'a mut Option<Dialog>,
     activity: &'a mut Activity,
-) -> Option<&'a mut Handout> {
+) -> Option<&'a mut SharedText> {
     match (dialog, activity) {
-        (Some(Dialog::Share(share)), _) => share.handout.as_mut(),
-        (Some(Dialog::History(history)), _) => history.handout.as_mut(),
+        (Some(Dialog::Share(share)), _) => share.shared_text.as_mut(),
+        (Some(Dialog::History(history)), _) => history.shared_text.as_mut(),
         (_, Activity::Room(visit)) => visit.invitation.as_mut(),
         _ => None,
     }

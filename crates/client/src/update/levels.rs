@@ -1,10 +1,11 @@
 //! The way through the Journey, and the art and music that come with a level.
 
-use crate::activity::{Activity, Owner, Plan, Recording, Watching};
+use crate::activity::{Activity, Plan, Watching};
 use crate::client::Client;
 use crate::dialog::{Dialog, Map};
 use crate::effect::Effect;
 use crate::event::LevelAction;
+use crate::recording::{Owner, Recording};
 use wingbeat_game::Species;
 use wingbeat_journey::{LevelId, world_of};
 use wingbeat_scene::art::{BIRDS_SHEET, MAP_SHEET};
@@ -15,17 +16,17 @@ impl Client {
         else {
             return;
         };
-        let route = &self.context.around.route;
-        let (again, onward) = (Plan::Journey(route.level(id)), Plan::after(id, route));
+        let levels = &self.context.environment.levels;
+        let (again, onward) = (Plan::Journey(levels.level(id)), Plan::after(id, levels));
         match action {
             LevelAction::Onward if board.onward.is_some() => self.fly(onward),
             LevelAction::FlyAgain if board.again.is_some() => self.fly(again),
             LevelAction::WatchHint if board.can_watch_hint => {
-                let run = Recording::new(route.best_run(id).clone(), Owner::Autopilot);
+                let run = Recording::new(levels.best_run(id).clone(), Owner::Autopilot);
                 self.begin(Activity::Watching(Watching::new(run), Some(again)));
             }
             LevelAction::Skip if board.can_skip => {
-                self.context.history.update(|history| history.journey.skip(route.key(id)));
+                self.context.history.update(|history| history.journey.skip(levels.key(id)));
                 self.fly(onward);
             }
             _ => {}
@@ -34,7 +35,7 @@ impl Client {
 
     pub(super) fn open_level(&mut self, id: LevelId) {
         self.close_dialog();
-        self.fly(Plan::Journey(self.context.around.route.level(id)));
+        self.fly(Plan::Journey(self.context.environment.levels.level(id)));
     }
 
     pub(super) fn open_map(&mut self) {
@@ -44,9 +45,9 @@ impl Client {
 
     /// The level of the Journey on show, or once that is finished the next.
     fn level_ahead(&self) -> Option<LevelId> {
-        let (world, route) = (self.activity.moment().world, &self.context.around.route);
-        let id = route.id_of(world.level())?;
-        if world.has_finished() { route.next(id) } else { Some(id) }
+        let (world, levels) = (self.activity.moment().world, &self.context.environment.levels);
+        let id = levels.id_of(world.level())?;
+        if world.has_finished() { levels.next(id) } else { Some(id) }
     }
 
     /// Asks for the art that is on show or a tap away. A sheet that failed to come is asked for
@@ -56,7 +57,7 @@ impl Client {
             Some(Dialog::Map(map)) => (Some(map.current), true),
             _ => (self.level_ahead(), false),
         };
-        let route = &self.context.around.route;
+        let levels = &self.context.environment.levels;
         let ghosts = self.activity.company().map_or(&[][..], |company| company.flock.birds());
         let shows_birds = matches!(self.dialog, Some(Dialog::Birds))
             || self.board_news.new_bird.is_some()
@@ -64,9 +65,10 @@ impl Client {
             || ghosts.iter().any(|ghost| ghost.species != Species::Bird);
         let needed = [
             self.scenery(),
-            next.and_then(|id| world_of(&route.level(id))).filter(|&it| Some(it) != self.scenery()),
-            (is_on_map && !route.is_own()).then_some(MAP_SHEET),
-            (shows_birds && !self.context.around.has_own_bird).then_some(BIRDS_SHEET),
+            next.and_then(|id| world_of(&levels.level(id)))
+                .filter(|&it| Some(it) != self.scenery()),
+            (is_on_map && !levels.is_own()).then_some(MAP_SHEET),
+            (shows_birds && !self.context.environment.has_own_bird).then_some(BIRDS_SHEET),
         ];
         let before = std::mem::replace(&mut self.sheets, needed.into_iter().flatten().collect());
         for &sheet in self.sheets.iter().filter(|sheet| !before.contains(sheet)) {

@@ -9,7 +9,7 @@ use wingbeat_sim::Replay;
 
 impl Client {
     pub(super) fn take_cue(&mut self, cue: Cue) {
-        self.context.base.stir();
+        self.context.playfield.stir();
         self.close_dialog();
         match cue {
             Cue::Title if self.status().phase == Phase::Title => {}
@@ -18,7 +18,7 @@ impl Client {
             Cue::Board => {
                 self.fly(Plan::Solo);
                 // A bird that flaps only once is soon down.
-                self.activity.press(self.context.base.now.page, &mut self.context);
+                self.activity.press(self.context.playfield.now.page, &mut self.context);
             }
             Cue::Fly(code) => {
                 let Ok(run) = Replay::from_trusted_code(&code) else { return };

@@ -1,10 +1,11 @@
 //! The server's replies. Each may come late, twice, or to a screen that is gone.
 
-use crate::activity::{Activity, Owner, Plan, Recording};
+use crate::activity::{Activity, Plan};
 use crate::api::{Call, Failure, Reply, Request};
 use crate::client::Client;
 use crate::dialog::{Dialog, Ranks};
 use crate::links;
+use crate::recording::{Owner, Recording};
 use crate::words::name;
 use wingbeat_game::{EndlessCourse, Phase};
 use wingbeat_protocol::{Player, Reason, Run};
@@ -80,7 +81,7 @@ impl Client {
             (Request::DeletePlayer, _) => {
                 let answer = reply.read().map(|()| None);
                 if answer.is_ok() {
-                    online.courier.forget_all();
+                    online.sender.forget_all();
                     context.announce(name::DELETED);
                 }
                 self.rename(answer);
@@ -100,7 +101,7 @@ impl Client {
         let owner = if is_own { Owner::You } else { Owner::Named(run.name) };
         match Replay::from_code(&run.replay) {
             Ok(replay) => self.open_recording(kind, Recording::new(replay, owner)),
-            Err(error) => self.context.base.toast(links::explain_bad_link(error)),
+            Err(error) => self.context.playfield.toast(links::explain_bad_link(error)),
         }
     }
 
@@ -120,7 +121,7 @@ impl Client {
             (Err(failure), Some(Dialog::Ranks(Ranks { name_form: Some(form), .. }))) => {
                 form.status = Some(failure.explain())
             }
-            (Err(failure), _) => self.context.base.toast(failure.explain()),
+            (Err(failure), _) => self.context.playfield.toast(failure.explain()),
         }
     }
 }

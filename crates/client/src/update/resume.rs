@@ -1,11 +1,12 @@
 //! Stores a run when it is paused, and brings it back on a later visit.
 
 use crate::activity::{
-    Activity, Challenge, PausedMode, PausedRun, Plan, Practice, Recording, ResumeOffer, Title,
+    Activity, Challenge, PausedMode, PausedRun, Plan, Practice, ResumeOffer, Title,
 };
-use crate::base::{Attempt, Flown, Mode};
 use crate::client::Client;
-use crate::records::Outcome;
+use crate::playfield::{Attempt, Mode, UncountedRun};
+use crate::recording::Recording;
+use crate::records::ScoredRun;
 use wingbeat_game::{Flight, Phase};
 use wingbeat_sim::Replay;
 
@@ -20,7 +21,7 @@ impl Client {
     }
 
     pub(super) fn toggle_pause(&mut self) {
-        self.activity.toggle_pause(&mut self.context.base);
+        self.activity.toggle_pause(&mut self.context.playfield);
         if self.status().phase == Phase::Paused {
             self.store_paused_run();
         }
@@ -29,21 +30,23 @@ impl Client {
     /// The run on show has ended, or is being left.
     pub(super) fn forget_paused_run(&mut self) {
         if let Some(attempt) = self.activity.attempt() {
-            self.take_paused(attempt.entry.id);
+            self.take_paused(attempt.tracker.id);
         }
     }
 
     /// Counts what earlier visits and the starter have left. The run on show stays, and so does the
     /// latest that was paused unless the player has already `begun_another`.
     pub(super) fn count_unfinished_runs(&mut self, begun_another: bool) {
-        let base = &mut self.context.base;
-        let own = self.activity.attempt().map(|attempt| attempt.entry.id);
-        let paused = base.uncounted.get().runs.iter().rfind(|run| run.paused_at.is_some());
+        let playfield = &mut self.context.playfield;
+        let own = self.activity.attempt().map(|attempt| attempt.tracker.id);
+        let paused = playfield.uncounted.get().runs.iter().rfind(|run| run.paused_at.is_some());
         let latest = paused.map(|run| run.id).filter(|_| !begun_another);
-        let stays = |run: &Flown| run.paused_at.is_some() && [own, latest].contains(&Some(run.id));
-        if !base.uncounted.get().runs.iter().all(stays) {
-            let landed = &mut base.output.landed;
-            base.uncounted
+        let stays =
+            |run: &UncountedRun| run.paused_at.is_some() && [own, latest].contains(&Some(run.id));
+        if !playfield.uncounted.get().runs.iter().all(stays) {
+            let landed = &mut playfield.output.landed;
+            playfield
+                .uncounted
                 .update(|stored| landed.extend(stored.runs.extract_if(.., |run| !stays(run))));
         }
     }
@@ -52,7 +55,7 @@ impl Client {
     pub(super) fn offer_paused_run(&mut self) {
         let plain = self
             .context
-            .base
+            .playfield
             .uncounted
             .get()
             .runs
@@ -65,7 +68,7 @@ impl Client {
         if let (Activity::Title(title), Some((_, id, mode, flight))) = (&mut self.activity, latest)
         {
             title.offer =
-                Some(ResumeOffer::new(id, mode, flight.world(), &self.context.around.route));
+                Some(ResumeOffer::new(id, mode, flight.world(), &self.context.environment.levels));
         }
     }
 
@@ -73,7 +76,7 @@ impl Client {
     pub(super) fn withdraw_taken_offer(&mut self) {
         self.paused.refresh();
         if let Activity::Title(Title { offer: Some(offer), .. }) = &self.activity
-            && self.context.base.uncounted.get().find(offer.id).is_none()
+            && self.context.playfield.uncounted.get().find(offer.id).is_none()
             && self.resumable().all(|(run, _)| run.id != offer.id)
         {
             self.take_offer();
@@ -92,7 +95,7 @@ impl Client {
     pub(super) fn decline_offer(&mut self) {
         if let Some(id) = self.take_offer() {
             let run = self.take_uncounted(id);
-            self.context.base.output.landed.extend(run);
+            self.context.playfield.output.landed.extend(run);
             self.take_paused(id);
         }
     }
@@ -100,17 +103,17 @@ impl Client {
     /// The address asks for `plan`. If a run of it was left paused, as by a reload, that comes back.
     pub(super) fn restore_or_fly(&mut self, plan: Plan) {
         self.close_dialog();
-        let own = self.activity.attempt().map(|attempt| attempt.entry.id);
+        let own = self.activity.attempt().map(|attempt| attempt.tracker.id);
         let paused = self.resumable().filter(|(run, _)| Some(run.id) != own && run.is_of(&plan));
         if paused.last().map(|(run, _)| run.id).and_then(|id| self.restore(id)).is_none() {
             self.fly(plan);
         }
-        self.context.base.carried.last_score = None;
+        self.context.playfield.session.last_score = None;
     }
 
     /// Shows a stored run where it was paused, unless another tab has taken it.
     fn restore(&mut self, id: u32) -> Option<()> {
-        self.context.base.uncounted.refresh();
+        self.context.playfield.uncounted.refresh();
         self.paused.refresh();
         let paused =
             self.resumable().find(|(run, _)| run.id == id).map(|(run, at)| (run.clone(), at));
@@ -127,13 +130,13 @@ impl Client {
     }
 
     fn restore_mode(&mut self, run: PausedRun, flight: Flight, leads: bool) -> Option<Activity> {
-        let base = &mut self.context.base;
-        let attempt = Attempt::restore(flight, mode_of(&run), run.began, leads, base);
+        let playfield = &mut self.context.playfield;
+        let attempt = Attempt::restore(flight, mode_of(&run), run.began, leads, playfield);
         Some(match run.mode {
             PausedMode::Journey => Activity::Journey(attempt),
             PausedMode::Practice { speed_percent } => {
-                base.carried.ruleset =
-                    attempt.course().map_or(base.carried.ruleset, |it| it.ruleset());
+                playfield.session.ruleset =
+                    attempt.course().map_or(playfield.session.ruleset, |it| it.ruleset());
                 Activity::Practice(Practice::at_speed(attempt, speed_percent))
             }
             PausedMode::Challenge { rival, owner } => {
@@ -143,12 +146,12 @@ impl Client {
         })
     }
 
-    fn restore_plain(&mut self, run: Flown) -> Option<Activity> {
-        let (flight, base) = (run.flight()?, &mut self.context.base);
-        let day = Outcome::new(run.course, run.flaps, run.began).day;
+    fn restore_plain(&mut self, run: UncountedRun) -> Option<Activity> {
+        let (flight, playfield) = (run.flight()?, &mut self.context.playfield);
+        let day = ScoredRun::new(run.course, run.flaps, run.began).day;
         let mode = day.map_or(Mode::Solo, |_| Mode::Daily);
-        let attempt = Attempt::restore(flight, mode, run.began, run.leads, base);
-        base.carried.ruleset = run.course.ruleset();
+        let attempt = Attempt::restore(flight, mode, run.began, run.leads, playfield);
+        playfield.session.ruleset = run.course.ruleset();
         Some(match day {
             Some(day) => self.daily(attempt, day),
             None => Activity::Solo(attempt),
@@ -157,10 +160,11 @@ impl Client {
 
     /// Not a level that the theme has dropped, nor an endless challenge that has been counted.
     fn resumable(&self) -> impl Iterator<Item = (&PausedRun, Flight)> {
-        let (route, uncounted) = (&self.context.around.route, self.context.base.uncounted.get());
+        let (levels, uncounted) =
+            (&self.context.environment.levels, self.context.playfield.uncounted.get());
         let runs = self.paused.get().runs.iter().filter_map(|run| Some((run, run.flight()?)));
         runs.filter(|(run, flight)| match run.mode {
-            PausedMode::Journey => route.id_of(flight.level()).is_some(),
+            PausedMode::Journey => levels.id_of(flight.level()).is_some(),
             PausedMode::Practice { .. } => true,
             PausedMode::Challenge { .. } => {
                 flight.level().finish().is_some() || uncounted.find(run.id).is_some()
@@ -185,8 +189,8 @@ impl Client {
         }
     }
 
-    fn take_uncounted(&mut self, id: u32) -> Option<Flown> {
-        let (uncounted, mut run) = (&mut self.context.base.uncounted, None);
+    fn take_uncounted(&mut self, id: u32) -> Option<UncountedRun> {
+        let (uncounted, mut run) = (&mut self.context.playfield.uncounted, None);
         uncounted.get().find(id)?;
         uncounted.update(|runs| run = runs.take(id));
         run

@@ -1,14 +1,13 @@
 //! The way from one activity or dialog to the next.
 
-use crate::activity::{
-    Activity, Challenge, Daily, Owner, Plan, Practice, Recording, Title, Watching,
-};
-use crate::base::{Attempt, Mode};
+use crate::activity::{Activity, Challenge, Daily, Plan, Practice, Title, Watching};
 use crate::client::Client;
 use crate::context::Context;
 use crate::dialog::{Dialog, Entrance, Ranks};
 use crate::effect::Effect;
 use crate::links::{self, Destination};
+use crate::playfield::{Attempt, Mode};
+use crate::recording::{Owner, Recording};
 
 use crate::words::{journey, race};
 use wingbeat_game::{EndlessCourse, Phase};
@@ -19,56 +18,56 @@ impl Client {
     /// Every change of activity goes through here, so none can skip what leaving the last one owes.
     pub(super) fn begin(&mut self, activity: Activity) {
         let before = self.status();
-        self.board_news.leave(&before, &mut self.context.base);
+        self.board_news.leave(&before, &mut self.context.playfield);
         self.decline_offer();
         self.forget_paused_run();
         self.activity.leave(&mut self.context);
         self.activity = activity;
         if self.status().phase != before.phase {
-            self.context.base.output.cues.push(Sound::Swoosh);
+            self.context.playfield.output.cues.push(Sound::Swoosh);
         }
         if let Some(online) = &mut self.online {
-            online.courier.clear_board();
+            online.sender.clear_board();
         }
     }
 
     pub(super) fn show_title(&mut self) {
-        let base = &mut self.context.base;
-        let demo = base.new_demo();
+        let playfield = &mut self.context.playfield;
+        let demo = playfield.new_demo();
         match &mut self.activity {
             // The offer of an unfinished run stays.
             Activity::Title(title) => {
-                base.carried.animator.leave(title.demo.moment());
+                playfield.session.animator.leave(title.demo.moment());
                 title.demo = demo;
             }
             _ => {
                 self.begin(Activity::Title(Title::new(demo)));
-                self.context.base.carried.last_score = None;
+                self.context.playfield.session.last_score = None;
             }
         }
     }
 
     pub(super) fn fly(&mut self, plan: Plan) {
-        let base = &mut self.context.base;
+        let playfield = &mut self.context.playfield;
         let activity = match plan {
             Plan::Solo => {
-                let course = base
+                let course = playfield
                     .linked_course()
                     .or_else(|| self.online.as_mut()?.tickets.take_course(&self.context));
-                let course = course.unwrap_or_else(|| self.context.base.random_course());
+                let course = course.unwrap_or_else(|| self.context.playfield.random_course());
                 Activity::Solo(Attempt::new(course.level(), Mode::Solo))
             }
             Plan::Daily => {
-                let (ruleset, day) = (self.status().ruleset, self.context.base.now.day());
+                let (ruleset, day) = (self.status().ruleset, self.context.playfield.now.day());
                 self.daily(
                     Attempt::new(EndlessCourse::daily(ruleset, day).level(), Mode::Daily),
                     day,
                 )
             }
             Plan::Challenge(rival) => Activity::Challenge(Challenge::new(rival)),
-            Plan::Practice(level) => Activity::Practice(Practice::new(level, base)),
+            Plan::Practice(level) => Activity::Practice(Practice::new(level, playfield)),
             Plan::Journey(level) => {
-                base.carried.last_score = None;
+                playfield.session.last_score = None;
                 Activity::Journey(Attempt::new(level, Mode::Journey))
             }
             Plan::Map => return self.open_map(),
@@ -83,7 +82,7 @@ impl Client {
             LinkKind::Challenge => self.fly(Plan::Challenge(recording)),
             LinkKind::Watch => self.begin(Activity::Watching(Watching::new(recording), None)),
         }
-        self.context.base.carried.last_score = None;
+        self.context.playfield.session.last_score = None;
     }
 
     /// The run is going into the address or a shared link, where it must be known again.
@@ -117,10 +116,12 @@ impl Client {
                 }
             }
             Destination::Run(Link { replay: Err(error), .. }) => {
-                self.context.base.toast(links::explain_bad_link(error))
+                self.context.playfield.toast(links::explain_bad_link(error))
             }
-            Destination::Level(Ok(id)) if self.context.around.route.ids().any(|it| it == id) => {
-                let level = self.context.around.route.level(id);
+            Destination::Level(Ok(id))
+                if self.context.environment.levels.ids().any(|it| it == id) =>
+            {
+                let level = self.context.environment.levels.level(id);
                 self.restore_or_fly(if is_practice {
                     Plan::Practice(Some(level))
                 } else {
@@ -128,11 +129,11 @@ impl Client {
                 })
             }
             Destination::Level(_) => {
-                let last = self.context.around.route.ids().last().unwrap_or_default();
-                self.context.base.toast(journey::NO_SUCH_LEVEL.with("last", last.to_string()))
+                let last = self.context.environment.levels.ids().last().unwrap_or_default();
+                self.context.playfield.toast(journey::NO_SUCH_LEVEL.with("last", last.to_string()))
             }
             Destination::Room(_) if self.online.is_none() => {
-                self.context.base.toast(race::NEEDS_SERVER)
+                self.context.playfield.toast(race::NEEDS_SERVER)
             }
             Destination::Room(room) if seat.is_some() && room.ok() == seat => self.close_dialog(),
             Destination::Room(room) => self

@@ -1,15 +1,15 @@
 //! The whole client's first moment.
 
 use crate::activity::{Activity, Title};
-use crate::base::{Launch, Options};
 use crate::board_news::BoardNews;
 use crate::client::Client;
-use crate::context::{Context, Surroundings};
+use crate::context::{Context, Environment};
 use crate::gamepad::Gamepad;
 use crate::host;
 use crate::links::{self, Destination};
 use crate::navigation::Navigation;
 use crate::online::Online;
+use crate::playfield::{Launch, Options};
 use crate::speaker::Speaker;
 use crate::starter::{Handover, Screen};
 use crate::storage::Stored;
@@ -19,25 +19,27 @@ use wingbeat_scene::GhostBudget;
 impl Client {
     /// Goes on from the `handover` of a [`Starter`](crate::Starter), or else starts at the title.
     /// Give it any event to get the effects of starting.
-    pub fn new(launch: Launch, around: Surroundings, handover: Option<&[u8]>) -> Client {
+    pub fn new(launch: Launch, environment: Environment, handover: Option<&[u8]>) -> Client {
         let handover = handover.and_then(|bytes| postcard::from_bytes::<Handover>(bytes).ok());
-        let navigation = Navigation::new(&launch.address, around.is_entry_marked);
+        let navigation = Navigation::new(&launch.address, environment.is_entry_marked);
         let address = launch.address.clone();
-        let is_for_host = !around.is_online && host::is_screen(&launch.address);
-        let (base, screen) = handover.map(|Handover { base, screen }| (base, screen)).unzip();
+        let is_for_host = !environment.is_online && host::is_screen(&launch.address);
+        let (playfield, screen) =
+            handover.map(|Handover { playfield, screen }| (playfield, screen)).unzip();
         let themes_ruleset = launch.ruleset;
-        let mut context = Context::new(launch, around, base);
+        let mut context = Context::new(launch, environment, playfield);
         // A choice from before the theme took it away would hold for good.
-        if context.around.has_one_ruleset && context.base.settings().ruleset.is_some() {
-            context.base.change_settings(|settings| settings.ruleset = None);
-            context.base.carried.ruleset = context.base.options.ruleset.unwrap_or(themes_ruleset);
+        if context.environment.has_one_ruleset && context.playfield.settings().ruleset.is_some() {
+            context.playfield.change_settings(|settings| settings.ruleset = None);
+            context.playfield.session.ruleset =
+                context.playfield.options.ruleset.unwrap_or(themes_ruleset);
         }
         if context.history.get().journey.has_unmatched_records() {
             context
                 .history
-                .update(|history| history.journey.match_old_records(&context.around.route));
+                .update(|history| history.journey.match_old_records(&context.environment.levels));
         }
-        let screen = screen.unwrap_or_else(|| Screen::Title(context.base.new_demo()));
+        let screen = screen.unwrap_or_else(|| Screen::Title(context.playfield.new_demo()));
         let mut client = Client {
             activity: match screen {
                 Screen::Title(demo) => Activity::Title(Title::new(demo)),
@@ -45,7 +47,7 @@ impl Client {
             },
             dialog: None,
             paused: Stored::open(&context.storage),
-            online: context.around.is_online.then(|| Online::new(&context)),
+            online: context.environment.is_online.then(|| Online::new(&context)),
             navigation,
             speaker: Speaker::new(&context),
             gamepad: Gamepad::default(),
@@ -56,20 +58,21 @@ impl Client {
             context,
         };
         if let Some(online) = &mut client.online {
-            let uncounted = client.context.base.uncounted.get().runs.iter().map(|run| run.course);
+            let uncounted =
+                client.context.playfield.uncounted.get().runs.iter().map(|run| run.course);
             let on_show = client.activity.attempt().and_then(|attempt| attempt.course());
             uncounted.chain(on_show).for_each(|course| online.tickets.mark_flown(course));
         }
         let begun_another = client.activity.attempt().is_some();
         client.catch_up();
         if links::has_parameter(&address, links::OFFLINE_PARAMETER) {
-            client.context.base.toast(menu::NEEDS_NETWORK_PAGE);
+            client.context.playfield.toast(menu::NEEDS_NETWORK_PAGE);
         }
         if let Some(complaint) = Options::complaint(&address) {
-            client.context.base.toast(complaint);
+            client.context.playfield.toast(complaint);
         }
         if is_for_host {
-            client.context.base.toast(race::SCREEN_NEEDS_SERVER);
+            client.context.playfield.toast(race::SCREEN_NEEDS_SERVER);
         }
         if let Some(destination) = Destination::find(&address) {
             client.follow(destination, links::has_parameter(&address, links::PRACTICE_PARAMETER));

@@ -30,7 +30,7 @@ fn an_offer_that_a_quick_restart_hid_comes_back_and_leads_to_breeze() {
     assert!(tab.view().news.offers_help);
     tab.pass(1000.0);
     tab.act(Action::FlyRuleset(Breeze));
-    assert_eq!((tab.phase(), tab.base().ruleset), (Phase::Ready, Breeze));
+    assert_eq!((tab.phase(), tab.playfield().ruleset), (Phase::Ready, Breeze));
     tab.choose(Classic);
     assert!(!offers_after(&mut tab, 0), "taking it has used it up");
 }
@@ -75,10 +75,10 @@ fn a_theme_s_ruleset_holds_until_the_player_chooses_one() {
     let mut tab = Tab::starting(&device, "");
     tab.play(1);
     tab.reload();
-    assert_eq!((tab.base().ruleset, tab.base().best), (Breeze, 1));
-    let turns = [0; 2].map(|_| (tab.click(Button::NextRuleset), tab.base().ruleset).1);
+    assert_eq!((tab.playfield().ruleset, tab.playfield().best), (Breeze, 1));
+    let turns = [0; 2].map(|_| (tab.click(Button::NextRuleset), tab.playfield().ruleset).1);
     tab.reload();
-    assert_eq!((turns, tab.base().ruleset), ([Classic, Drift], Drift));
+    assert_eq!((turns, tab.playfield().ruleset), ([Classic, Drift], Drift));
 }
 
 #[test]

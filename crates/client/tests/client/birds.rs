@@ -9,9 +9,9 @@ use wingbeat_sim::Ruleset::Breeze;
 /// What each bird that is yet to be earned still takes.
 fn goals(tab: &mut Tab) -> Vec<String> {
     tab.act(Action::OpenBirds);
-    let Some(DialogView::Birds(perches)) = tab.view().dialog else { panic!("no birds") };
+    let Some(DialogView::Birds(choices)) = tab.view().dialog else { panic!("no birds") };
     tab.act(Action::Close);
-    perches.iter().filter_map(|perch| perch.goal.as_ref()).map(english).collect()
+    choices.iter().filter_map(|choice| choice.goal.as_ref()).map(english).collect()
 }
 
 #[test]

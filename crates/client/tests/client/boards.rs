@@ -3,7 +3,7 @@
 use crate::harness::{DAY, Device, TODAY, Tab, english, run_of};
 use std::collections::BTreeSet;
 use wingbeat_client::dialog::{DialogView, HistoryAction, NameAction, RanksAction, RanksView};
-use wingbeat_client::{Action, BaseEvent, Button, Effect, Event, Reply, Request, Storage};
+use wingbeat_client::{Action, Button, Effect, Event, Input, Reply, Request, Storage};
 use wingbeat_sim::Ruleset::{Classic, Drift};
 
 fn ranks(tab: &Tab) -> RanksView {
@@ -201,7 +201,7 @@ fn a_tab_does_not_promise_to_send_a_run_that_another_has_sent() {
     first.play(2);
     device.server().is_down = false;
     Tab::on(&device, "");
-    first.tell(BaseEvent::StorageChanged);
+    first.tell(Input::StorageChanged);
     assert_eq!(first.rank_note(), "Your all-time rank: 1 of 1");
 }
 

@@ -19,7 +19,11 @@ fn the_same_presses_fly_the_same_run_on_any_screen() {
             let mut tab = Tab::on(&Device::default(), &format!("?rules={ruleset}&seed=7"));
             tab.hertz = hertz;
             let run = tab.play(12);
-            assert_eq!((tab.base().score, tab.shared_run()), (12, run), "{ruleset} at {hertz} Hz");
+            assert_eq!(
+                (tab.playfield().score, tab.shared_run()),
+                (12, run),
+                "{ruleset} at {hertz} Hz"
+            );
         }
     }
 }

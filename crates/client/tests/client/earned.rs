@@ -2,7 +2,7 @@
 
 use crate::harness::{Device, TODAY, Tab, english, run_of};
 use wingbeat_client::activity::ActivityView;
-use wingbeat_client::{Action, BaseEvent, Button, Mode, Trouble};
+use wingbeat_client::{Action, Button, Input, Mode, StorageError};
 use wingbeat_game::Phase;
 use wingbeat_sim::Ruleset::Classic;
 
@@ -22,7 +22,7 @@ fn a_run_that_is_left_for_the_title_still_counts() {
     tab.fly_past(3);
     tab.key("p");
     tab.click(Button::Home);
-    assert_eq!((tab.base().best, scores(&tab.device)), (3, vec![3]));
+    assert_eq!((tab.playfield().best, scores(&tab.device)), (3, vec![3]));
 }
 
 #[test]
@@ -33,12 +33,12 @@ fn a_run_that_a_reload_cut_short_can_be_resumed_and_is_the_same_run() {
     tab.press();
     let run = tab.fly_past(11);
     tab.reload();
-    assert_eq!((tab.base().best, offer(&tab).as_deref()), (11, Some("Unfinished run: 11")));
+    assert_eq!((tab.playfield().best, offer(&tab).as_deref()), (11, Some("Unfinished run: 11")));
 
     tab.act(Action::ResumeRun);
     tab.pass(1210.0);
     tab.finish(&run);
-    assert_eq!((tab.shared_run(), tab.base().new_best), (run, true));
+    assert_eq!((tab.shared_run(), tab.playfield().new_best), (run, true));
     tab.reload();
     assert_eq!((offer(&tab), scores(&tab.device)), (None, vec![2, 13]));
 }
@@ -72,7 +72,7 @@ fn a_resumed_daily_run_is_a_daily_run() {
     tab.fly_past(1);
     tab.reload();
     tab.act(Action::ResumeRun);
-    assert_eq!((tab.base().mode, tab.base().countdown), (Mode::Daily, Some(3)));
+    assert_eq!((tab.playfield().mode, tab.playfield().countdown), (Mode::Daily, Some(3)));
 }
 
 #[test]
@@ -81,11 +81,11 @@ fn a_paused_run_that_another_tab_takes_up_counts_once() {
     let mut first = Tab::on(&device, "");
     first.press();
     let run = first.fly_past(2);
-    first.tell(BaseEvent::LookedAway);
+    first.tell(Input::LookedAway);
 
     let mut second = Tab::on(&device, "");
     second.act(Action::ResumeRun);
-    first.tell(BaseEvent::StorageChanged);
+    first.tell(Input::StorageChanged);
     assert_eq!(
         (first.phase(), first.toasts()),
         (Phase::Title, vec!["This run was taken up in another tab.".into()])
@@ -100,10 +100,10 @@ fn a_link_opened_in_another_tab_leaves_a_paused_run_alone() {
     let mut first = Tab::new();
     first.press();
     first.fly_past(2);
-    first.tell(BaseEvent::LookedAway);
+    first.tell(Input::LookedAway);
     let second = Tab::on(&first.device, &format!("#r={}", run_of(1).to_code()));
-    first.tell(BaseEvent::StorageChanged);
-    assert_eq!((first.phase(), second.base().mode), (Phase::Paused, Mode::Challenge));
+    first.tell(Input::StorageChanged);
+    assert_eq!((first.phase(), second.playfield().mode), (Phase::Paused, Mode::Challenge));
     assert_eq!(scores(&first.device), [0; 0]);
 }
 
@@ -112,9 +112,9 @@ fn a_page_that_slept_through_the_counting_of_its_run_lets_go_of_it() {
     let mut first = Tab::new();
     first.press();
     first.fly_past(2);
-    first.tell(BaseEvent::LookedAway);
+    first.tell(Input::LookedAway);
     Tab::on(&first.device, "").act(Action::CountRun);
-    first.tell(BaseEvent::LookedBack);
+    first.tell(Input::LookedBack);
     assert_eq!((first.phase(), scores(&first.device)), (Phase::Title, vec![2]));
 }
 
@@ -147,7 +147,7 @@ fn runs_that_end_before_the_menus_arrive_count_once_they_do_even_on_a_later_visi
 #[test]
 fn with_storage_blocked_the_handover_still_carries_runs_and_settings() {
     let device = Device::default();
-    device.storage.trouble.set(Some(Trouble::Blocked));
+    device.storage.trouble.set(Some(StorageError::Blocked));
     let mut tab = Tab::starting(&device, "");
     tab.key("m");
     tab.pass(4000.0);
@@ -155,7 +155,7 @@ fn with_storage_blocked_the_handover_still_carries_runs_and_settings() {
     tab.load_the_rest();
     device.storage.trouble.set(None);
     tab.play(1);
-    assert_eq!((tab.base().best, tab.base().muted, tab.toasts().len()), (3, true, 1));
+    assert_eq!((tab.playfield().best, tab.playfield().muted, tab.toasts().len()), (3, true, 1));
     assert_eq!(scores(&device), [3, 1]);
 }
 

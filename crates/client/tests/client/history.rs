@@ -3,8 +3,8 @@
 use crate::harness::{DAY, Device, NOON, TODAY, Tab, english, run_of};
 use wingbeat_client::activity::ActivityView;
 use wingbeat_client::dialog::{DialogView, HistoryAction, HistoryView};
-use wingbeat_client::records::{Backup, BackupError, History, Outcome, Player, Tally};
-use wingbeat_client::{Action, Document, Effect, Event, Trouble};
+use wingbeat_client::records::{Backup, BackupError, History, Player, ScoredRun, Tally};
+use wingbeat_client::{Action, Document, Effect, Event, StorageError};
 use wingbeat_game::Species;
 use wingbeat_sim::Ruleset::{Classic, Drift};
 use wingbeat_sim::{daily_seed, solve};
@@ -17,7 +17,7 @@ fn history_of(scores: &[u32], start: u64) -> History {
     let mut history = History::default();
     (start..)
         .zip(scores)
-        .for_each(|(at, &score)| history.record(&outcome(run_of(score), at), TODAY));
+        .for_each(|(at, &score)| history.record(&scored(run_of(score), at), TODAY));
     history
 }
 
@@ -51,7 +51,7 @@ fn runs_pipes_and_medals_add_up() {
 fn storage_stops_growing_and_keeps_the_best_run() {
     let (mut history, poor) = (history_of(&[9], 1_000_000), run_of(1));
     let sizes = [1_001_000, 1_002_000].map(|start| {
-        (start..start + 200).for_each(|at| history.record(&outcome(poor.clone(), at), TODAY));
+        (start..start + 200).for_each(|at| history.record(&scored(poor.clone(), at), TODAY));
         history.to_text().len()
     });
     assert_eq!((sizes[0], best_scores(&history)), (sizes[1], vec![9, 1, 1, 1, 1]));
@@ -73,7 +73,7 @@ fn a_streak_breaks_only_once_a_whole_day_is_missed() {
     let mut history = History::default();
     for ago in [4, 2, 1, 0] {
         let run = solve(Classic, daily_seed(Classic, TODAY - ago), 0).unwrap();
-        history.record(&outcome(run, NOON - u64::from(ago) * DAY), TODAY);
+        history.record(&scored(run, NOON - u64::from(ago) * DAY), TODAY);
     }
     assert_eq!([TODAY, TODAY + 1, TODAY + 2].map(|today| history.streak(today)), [3, 3, 0]);
 }
@@ -120,7 +120,7 @@ fn a_backup_merges_as_an_editor_saves_it_and_can_be_copied_out_again() {
         dialog(&elsewhere).best.iter().map(|run| run.score).collect::<Vec<_>>(),
         [120, 6, 4, 2]
     );
-    assert_eq!((elsewhere.base().best, dialog(&elsewhere).total.runs), (120, 4));
+    assert_eq!((elsewhere.playfield().best, dialog(&elsewhere).total.runs), (120, 4));
 }
 
 fn export(tab: &mut Tab) -> String {
@@ -141,7 +141,7 @@ fn a_backup_has_a_paused_run_which_counts_once_however_it_goes_on() {
     tab.reload();
     let (backup, mut elsewhere) = (export(&mut tab), Tab::new());
     assert_eq!(import(&mut elsewhere, &backup), "Imported, and merged with what was here.");
-    assert_eq!((elsewhere.base().best, dialog(&elsewhere).recent), (13, vec![3, 13]));
+    assert_eq!((elsewhere.playfield().best, dialog(&elsewhere).recent), (13, vec![3, 13]));
 
     tab.act(Action::ResumeRun);
     tab.pass(1210.0);
@@ -168,7 +168,7 @@ fn a_paused_run_that_comes_back_in_its_own_backup_counts_once() {
 #[test]
 fn runs_on_a_clock_that_has_stopped_are_all_kept() {
     let mut history = History::default();
-    [2, 1, 3].into_iter().for_each(|score| history.record(&outcome(run_of(score), NOON), TODAY));
+    [2, 1, 3].into_iter().for_each(|score| history.record(&scored(run_of(score), NOON), TODAY));
     assert_eq!(best_scores(&history), [3, 2, 1]);
 }
 
@@ -230,7 +230,7 @@ fn a_bad_backup_is_refused_with_its_cause_and_changes_nothing() {
         import(&mut tab, &with("/best/classic", 911))
             .ends_with("Its best of 911 has no run to show for it, and was left out.")
     );
-    assert_eq!(tab.base().best, 120);
+    assert_eq!(tab.playfield().best, 120);
 }
 
 #[test]
@@ -242,7 +242,7 @@ fn a_stored_secret_that_no_server_takes_gives_way_to_a_good_backup() {
 
 #[test]
 fn an_import_that_could_not_be_stored_says_so() {
-    for (trouble, word) in [(Trouble::Full, "full"), (Trouble::Blocked, "blocked")] {
+    for (trouble, word) in [(StorageError::Full, "full"), (StorageError::Blocked, "blocked")] {
         let device = Device::default();
         device.storage.trouble.set(Some(trouble));
         let said = import(&mut Tab::on(&device, ""), BACKUP_V1);
@@ -257,6 +257,6 @@ fn an_import_never_costs_a_player_their_published_name() {
     assert!(tab.device.storage.text(Player::KEY).unwrap().contains("Ada"));
 }
 
-fn outcome(run: wingbeat_sim::Replay, began: u64) -> Outcome {
-    Outcome::new(wingbeat_game::EndlessCourse::of(&run.level).unwrap(), run.flaps, began)
+fn scored(run: wingbeat_sim::Replay, began: u64) -> ScoredRun {
+    ScoredRun::new(wingbeat_game::EndlessCourse::of(&run.level).unwrap(), run.flaps, began)
 }

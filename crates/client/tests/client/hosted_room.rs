@@ -2,7 +2,7 @@
 
 use crate::harness::{TICK, Tab, english};
 use crate::room::{BO, START, YOU, race};
-use wingbeat_client::{Action, BaseEvent, Button, Effect};
+use wingbeat_client::{Action, Button, Effect, Input};
 use wingbeat_game::{Phase, Stance};
 use wingbeat_protocol::{
     ClientMessage, Finish, Format, Hosting, Race, Reason, ServerMessage, Standing, Total,
@@ -154,9 +154,9 @@ fn the_screen_stays_awake_for_as_long_as_the_visit_which_a_removal_ends() {
     };
     let mut tab = Tab::joining();
     tab.welcome();
-    tab.tell(BaseEvent::LookedBack);
+    tab.tell(Input::LookedBack);
     tab.click(Button::Home);
-    tab.tell(BaseEvent::LookedBack);
+    tab.tell(Input::LookedBack);
     assert_eq!(wishes(&mut tab), [true, true, false]);
 
     let mut tab = in_round(timed_race());

@@ -10,19 +10,19 @@ const SPOT: (f64, f64) = (350.0, 30.0);
 
 /// On something other than what the last touch was on.
 fn touch(tab: &mut Tab, place: (f64, f64), on_control: bool) {
-    tab.tell(BaseEvent::Touch(Touch { at: tab.now, place, on_control, ..Touch::default() }));
+    tab.tell(Input::Touch(Touch { at: tab.now, place, on_control, ..Touch::default() }));
 }
 
 fn key(tab: &mut Tab, key: &str, code: &str, focus: Focus) -> bool {
     tab.effects.clear();
-    tab.tell(BaseEvent::Key(KeyPress {
+    tab.tell(Input::Key(KeyPress {
         key: key.into(),
         code: code.into(),
         at: tab.now,
         focus,
         ..KeyPress::default()
     }));
-    tab.effects.contains(&Effect::Base(BaseEffect::KeepFromBrowser))
+    tab.effects.contains(&Effect::Playfield(PlayfieldEffect::KeepFromBrowser))
 }
 
 fn pad(tab: &mut Tab, button: u32, focus: Focus) {
@@ -42,7 +42,11 @@ fn a_double_tap_on_pause_mutes_nothing_but_a_later_or_further_tap_does() {
         tab.pass(wait);
         touch(&mut tab, place, true);
         tab.click(Button::Mute);
-        assert_eq!((tab.phase(), tab.base().muted), (Phase::Paused, mutes), "{wait} {place:?}");
+        assert_eq!(
+            (tab.phase(), tab.playfield().muted),
+            (Phase::Paused, mutes),
+            "{wait} {place:?}"
+        );
     }
 }
 
@@ -55,7 +59,7 @@ fn a_double_tap_that_closes_a_dialog_resumes_nothing() {
     tab.act(Action::Close);
     tab.pass(120.0);
     touch(&mut tab, SPOT, false);
-    assert_eq!((tab.view().dialog, tab.base().countdown), (None, None));
+    assert_eq!((tab.view().dialog, tab.playfield().countdown), (None, None));
 }
 
 #[test]
@@ -69,7 +73,7 @@ fn no_run_of_quick_taps_confirms_a_deletion() {
     for (wait, on_the_same) in [(150.0, false), (150.0, true), (300.0, true), (700.0, true)] {
         assert_eq!(device.server().names.len(), 1);
         tab.sleep(wait);
-        tab.tell(BaseEvent::Touch(Touch {
+        tab.tell(Input::Touch(Touch {
             place: SPOT,
             on_control: true,
             on_the_same,
@@ -83,7 +87,7 @@ fn no_run_of_quick_taps_confirms_a_deletion() {
 #[test]
 fn a_second_finger_is_no_second_press_on_the_title_but_flaps_and_pauses_in_flight() {
     let second = |tab: &mut Tab, on_control| {
-        tab.tell(BaseEvent::Touch(Touch {
+        tab.tell(Input::Touch(Touch {
             at: tab.now,
             on_control,
             on_the_same: !on_control,
@@ -99,7 +103,7 @@ fn a_second_finger_is_no_second_press_on_the_title_but_flaps_and_pauses_in_fligh
     tab.pass(104.0);
     second(&mut tab, false);
     second(&mut tab, true);
-    assert!(tab.effects.contains(&Effect::Base(BaseEffect::ClickTouched)));
+    assert!(tab.effects.contains(&Effect::Playfield(PlayfieldEffect::ClickTouched)));
     tab.fall();
     assert_eq!(tab.shared_run().flaps, [0, 12]);
 }
@@ -109,9 +113,9 @@ fn p_and_m_work_by_their_place_in_other_alphabets_and_by_their_letter_in_latin_o
     let mut tab = flying();
     key(&mut tab, "ь", "KeyM", Focus::Game);
     key(&mut tab, "з", "KeyP", Focus::Game);
-    assert_eq!((tab.phase(), tab.base().muted), (Phase::Paused, true));
+    assert_eq!((tab.phase(), tab.playfield().muted), (Phase::Paused, true));
     key(&mut tab, "m", "Semicolon", Focus::Game);
-    assert!(!tab.base().muted);
+    assert!(!tab.playfield().muted);
 }
 
 #[test]
@@ -124,7 +128,7 @@ fn a_held_key_flaps_once_and_shortcuts_digits_and_typing_are_the_browsers() {
         KeyPress { is_shortcut: true, ..KeyPress::default() },
         KeyPress { repeats: true, ..KeyPress::default() },
     ] {
-        tab.tell(BaseEvent::Key(KeyPress { key: "f".into(), ..press }));
+        tab.tell(Input::Key(KeyPress { key: "f".into(), ..press }));
     }
     assert_eq!(tab.phase(), Phase::Title);
     assert!(key(&mut tab, "ф", "KeyA", Focus::Game) && tab.phase() == Phase::Ready);
@@ -169,10 +173,10 @@ fn a_gamepads_b_flaps_and_never_ends_a_run_that_is_about_to_go_on() {
     }
     pad(&mut tab, 0, Focus::Game);
     pad(&mut tab, 1, Focus::Game);
-    assert!(!tab.effects.contains(&Effect::Focus(Spot::Home)));
+    assert!(!tab.effects.contains(&Effect::Focus(ElementId::Home)));
     tab.pass(900.0);
     pad(&mut tab, 1, Focus::Game);
-    assert_eq!(tab.effects.last(), Some(&Effect::Focus(Spot::Home)));
+    assert_eq!(tab.effects.last(), Some(&Effect::Focus(ElementId::Home)));
     assert_eq!(tab.shared_run().flaps, [0, 12]);
 }
 

@@ -4,7 +4,7 @@ use crate::harness::{Device, Tab, english};
 use wingbeat_client::activity::{ActivityView, LevelBoard};
 use wingbeat_client::dialog::{DialogView, HistoryAction};
 use wingbeat_client::records::{Backup, BackupError, History};
-use wingbeat_client::{Action, BaseEvent, Button, Document, Effect, LevelAction, Mode};
+use wingbeat_client::{Action, Button, Document, Effect, Input, LevelAction, Mode};
 use wingbeat_game::{Flight, Happening, Phase, Viewer, height_above_aim};
 use wingbeat_journey::{LevelId, WORLDS};
 use wingbeat_scene::Shape;
@@ -73,7 +73,7 @@ fn the_whole_journey_can_be_flown_with_the_one_button() {
         tab.press();
     }
     assert!(matches!(tab.view().dialog, Some(DialogView::Map(_))));
-    assert_eq!((tab.view().stars, tab.base().best), (90, 0));
+    assert_eq!((tab.view().stars, tab.playfield().best), (90, 0));
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn a_stuck_player_may_watch_after_three_failures_and_skip_after_ten() {
     tab.act(Action::Level(LevelAction::WatchHint));
     tab.pass(50_000.0);
     assert_eq!(
-        (tab.base().mode, tab.world().stars().count(), tab.view().stars),
+        (tab.playfield().mode, tab.world().stars().count(), tab.view().stars),
         (Mode::Watch, 3, 0)
     );
     tab.act(Action::FlyWatched);
@@ -132,7 +132,7 @@ fn back_leads_from_the_three_star_run_to_its_level_and_then_to_the_title() {
     (0..3).for_each(|_| crash_after(&mut tab, 1));
     tab.act(Action::Level(LevelAction::WatchHint));
     tab.go_back();
-    assert_eq!((tab.base().mode, tab.address()), (Mode::Journey, "?level=2-1"));
+    assert_eq!((tab.playfield().mode, tab.address()), (Mode::Journey, "?level=2-1"));
     tab.go_back();
     assert_eq!(tab.phase(), Phase::Title);
 }
@@ -154,7 +154,7 @@ fn the_furthest_point_and_the_pipes_are_stored_when_the_page_hides_and_count_onc
     let (device, run) = (Device::default(), id("1-3").three_star_run());
     let mut tab = at_level(&device, "1-3");
     tab.fly_until(run, run.fly().tick() / 2);
-    tab.tell(BaseEvent::LookedAway);
+    tab.tell(Input::LookedAway);
     let percent = tab.view().level.unwrap().percent;
     assert!(percent > 40 && at_level(&device, "1-3").view().level.unwrap().furthest == percent);
 
@@ -230,7 +230,7 @@ fn a_level_from_a_file_plays_from_its_link_and_earns_nothing() {
     assert_eq!(berries(&tab), 0);
     tab.finish(&run);
     assert_eq!((tab.view().level.unwrap().id, board(&tab).stars), (None, [true; 3]));
-    assert_eq!((tab.view().stars, tab.base().best), (0, 0));
+    assert_eq!((tab.view().stars, tab.playfield().best), (0, 0));
 }
 
 #[test]
@@ -241,7 +241,7 @@ fn practice_on_a_level_retries_from_a_pipe_and_earns_nothing() {
     tab.act(Action::PracticeSpeed(100));
     crash_after(&mut tab, 14);
     tab.act(Action::RetryFromPipe);
-    assert_eq!((tab.base().mode, tab.phase()), (Mode::Practice, Phase::Paused));
+    assert_eq!((tab.playfield().mode, tab.phase()), (Mode::Practice, Phase::Paused));
     assert_eq!((tab.world().level(), tab.address()), (&run.level, "?level=2-2&mode=practice"));
 
     tab.pass(1300.0);
@@ -252,7 +252,7 @@ fn practice_on_a_level_retries_from_a_pipe_and_earns_nothing() {
     assert_eq!(tab.view().stars, 0);
     assert_eq!(english(&board(&tab).again.unwrap().into()), "Fly for stars");
     tab.act(Action::Level(LevelAction::FlyAgain));
-    assert_eq!(tab.base().mode, Mode::Journey);
+    assert_eq!(tab.playfield().mode, Mode::Journey);
 }
 
 #[test]

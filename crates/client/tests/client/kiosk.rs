@@ -3,7 +3,7 @@
 use crate::harness::{DAY, Device, Tab, english};
 use crate::live_board::at_fair;
 use wingbeat_client::host::{HostAction, KioskAction, KioskView, RoleView};
-use wingbeat_client::{Action, Effect, Request, Spot, Storage};
+use wingbeat_client::{Action, Effect, ElementId, Request, Storage};
 use wingbeat_protocol::{EndTime, VisitorRun};
 
 const KEY: &str = "a-key-that-the-host-has-made";
@@ -78,7 +78,7 @@ fn each_visitor_has_their_tries_and_a_row_of_their_own_and_leaves_nothing_on_sho
     assert_eq!((tab.kiosk().show, first.best, first.place), ("placed", 3, Some((1, 1))));
     tab.use_kiosk(KioskAction::HandOver);
     assert_eq!(tab.screen(), welcome);
-    assert!(tab.effects.contains(&Effect::Fill(Spot::HostName, String::new())));
+    assert!(tab.effects.contains(&Effect::Fill(ElementId::HostName, String::new())));
     assert!(!tab.device.storage.text("wingbeat.kiosk").unwrap().contains("Sam"));
 
     tab.visit("Sam", [1, 2]);

@@ -2,7 +2,7 @@
 
 use crate::harness::Tab;
 use std::collections::{BTreeMap, BTreeSet};
-use wingbeat_client::{BaseEvent, System};
+use wingbeat_client::{Input, System};
 
 type Texts = BTreeMap<String, String>;
 
@@ -123,8 +123,8 @@ fn the_first_wanted_language_that_we_have_is_chosen_in_its_own_script() {
         ("zh-Hant-CN", "zh-Hant"),
     ] {
         let languages = wanted.split(',').map(String::from).collect();
-        tab.tell(BaseEvent::SystemChanged(System { languages, ..System::default() }));
-        assert_eq!(available[tab.base().language], chosen, "{wanted}");
+        tab.tell(Input::SystemChanged(System { languages, ..System::default() }));
+        assert_eq!(available[tab.playfield().language], chosen, "{wanted}");
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::harness::{Device, PAGE, Tab, english, flying, run_of};
 use wingbeat_client::activity::{ActivityView, ChallengeView};
 use wingbeat_client::dialog::{DialogView, HistoryAction, RanksAction, Setting, ShareAction};
-use wingbeat_client::{Action, Button, Effect, Event, Mode, Spot};
+use wingbeat_client::{Action, Button, Effect, ElementId, Event, Mode};
 use wingbeat_game::{Label, Phase};
 use wingbeat_sim::{LinkKind, Ruleset};
 
@@ -32,7 +32,7 @@ fn a_challenge_says_who_won_and_a_second_link_judges_nothing_yet() {
     tab.play(3);
     assert_eq!(verdict(&tab).unwrap(), "You won, 3 to 2!");
     tab.follow_link(&link(6));
-    assert_eq!((verdict(&tab), tab.base().last_score), (None, None));
+    assert_eq!((verdict(&tab), tab.playfield().last_score), (None, None));
     tab.click(Button::Home);
     assert_eq!(tab.address(), "");
 }
@@ -129,28 +129,28 @@ fn each_kind_of_bad_link_or_option_gets_its_own_message_and_the_game_stays_playa
         assert!(tab.toasts()[0].contains(message), "{message}");
         assert!(address.starts_with('?') || tab.address() == address, "a reload can try it again");
         tab.press();
-        assert_eq!((tab.phase(), tab.base().mode), (Phase::Ready, Mode::Solo));
+        assert_eq!((tab.phase(), tab.playfield().mode), (Phase::Ready, Mode::Solo));
     }
 }
 
 #[test]
 fn a_reload_undoes_no_choice() {
     let mut tab = Tab::starting(&Device::default(), "?from=chat&rules=drift。快来&lang=zh-Hans.");
-    assert_eq!((tab.base().ruleset, tab.base().language), (Ruleset::Drift, 1));
+    assert_eq!((tab.playfield().ruleset, tab.playfield().language), (Ruleset::Drift, 1));
     tab.choose(Ruleset::Classic);
     tab.load_the_rest();
     tab.act(Action::OpenSettings);
     tab.act(Action::Set(Setting::Language(Some("zh-Hant".into()))));
     tab.reload();
     assert_eq!(
-        (tab.base().ruleset, tab.base().language, tab.address()),
+        (tab.playfield().ruleset, tab.playfield().language, tab.address()),
         (Ruleset::Classic, 2, "?from=chat")
     );
 
     tab.follow_link(&format!("#watch={}", run_of(2).to_code()));
     tab.act(Action::FlyWatched);
     tab.reload();
-    assert_eq!(tab.base().mode, Mode::Challenge);
+    assert_eq!(tab.playfield().mode, Mode::Challenge);
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn back_goes_back_one_screen_and_only_then_leaves() {
     let mut tab = Tab::on(&Device::online(), &format!("#watch={}", run_of(2).to_code()));
     tab.act(Action::OpenShare);
     tab.go_back();
-    assert_eq!((tab.view().dialog, tab.base().mode), (None, Mode::Watch));
+    assert_eq!((tab.view().dialog, tab.playfield().mode), (None, Mode::Watch));
     tab.go_back();
     tab.act(Action::OpenRanks);
     tab.act(Action::Ranks(RanksAction::EditName));
@@ -209,7 +209,7 @@ fn sharing_falls_back_from_the_sheet_to_the_clipboard_to_a_selection() {
     tab.send(Event::ShareFailed);
     assert_eq!(tab.effects.last(), Some(&Effect::Copy(link)));
     tab.send(Event::Copied(false));
-    assert_eq!(tab.effects.last(), Some(&Effect::Select(Spot::ShareLink)));
+    assert_eq!(tab.effects.last(), Some(&Effect::Select(ElementId::ShareLink)));
 
     tab.send(Event::CardPainted(card, Some("data:".into())));
     tab.act(Action::Share(ShareAction::Picture));

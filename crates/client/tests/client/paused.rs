@@ -3,7 +3,7 @@
 use crate::harness::{Device, Tab, english, run_of};
 use wingbeat_client::activity::ActivityView;
 use wingbeat_client::dialog::RanksAction;
-use wingbeat_client::{Action, BaseEvent, Button, Mode};
+use wingbeat_client::{Action, Button, Input, Mode};
 use wingbeat_game::{Label, Phase};
 use wingbeat_journey::LevelId;
 use wingbeat_sim::Ruleset::Classic;
@@ -54,7 +54,11 @@ fn a_reload_or_the_title_brings_back_a_challenge_or_a_level_where_it_was() {
             let (world, ghosts) = (tab.world(), tab.scene().ghosts.len());
             tab.reload();
             tab.reload();
-            assert_eq!((tab.phase(), tab.base().countdown), (Phase::Paused, None), "{address}");
+            assert_eq!(
+                (tab.phase(), tab.playfield().countdown),
+                (Phase::Paused, None),
+                "{address}"
+            );
             if by_title {
                 tab.close();
                 tab = Tab::on(&device, "");
@@ -66,7 +70,7 @@ fn a_reload_or_the_title_brings_back_a_challenge_or_a_level_where_it_was() {
             }
             tab.frame_after(0.0);
             assert_eq!(
-                (tab.base().mode, tab.world(), tab.scene().ghosts.len()),
+                (tab.playfield().mode, tab.world(), tab.scene().ghosts.len()),
                 (mode, world, ghosts)
             );
             tab.pass(1210.0);
@@ -119,10 +123,10 @@ fn practice_on_any_level_stays_practice_before_and_during_its_run() {
         tab.act(Action::Practise);
         tab.act(Action::PracticeSpeed(50));
         tab.reload();
-        assert_eq!((tab.base().mode, tab.world().level()), (Mode::Practice, &run.level));
+        assert_eq!((tab.playfield().mode, tab.world().level()), (Mode::Practice, &run.level));
         tab.fly_at(0.5, run, 300);
         tab.reload();
-        assert_eq!((tab.base().mode, tab.phase()), (Mode::Practice, Phase::Paused));
+        assert_eq!((tab.playfield().mode, tab.phase()), (Mode::Practice, Phase::Paused));
         tab.press();
         tab.pass(1210.0);
         tab.fly_at(0.5, run, run.fly().tick() + 9);
@@ -141,11 +145,11 @@ fn endless_practice_is_offered_as_practice_and_never_counts() {
     tab.reload();
     assert_eq!(offer(&tab).unwrap(), ["Unfinished practice: 2", "Discard"]);
     tab.act(Action::ResumeRun);
-    assert_eq!((tab.base().mode, tab.base().score), (Mode::Practice, 2));
+    assert_eq!((tab.playfield().mode, tab.playfield().score), (Mode::Practice, 2));
     tab.reload();
     tab.act(Action::CountRun);
     tab.reload();
-    assert_eq!((offer(&tab), tab.base().best), (None, 0));
+    assert_eq!((offer(&tab), tab.playfield().best), (None, 0));
 }
 
 #[test]
@@ -156,7 +160,7 @@ fn a_level_that_was_left_or_was_taken_up_elsewhere_is_not_offered() {
     let mut title = Tab::on(&device, "");
     assert!(offer(&title).is_some());
     tab.click(Button::Home);
-    title.tell(BaseEvent::StorageChanged);
+    title.tell(Input::StorageChanged);
     assert_eq!((offer(&title), Tab::on(&device, "?level=1-1").phase()), (None, Phase::Ready));
 }
 
@@ -166,7 +170,7 @@ fn version_1_of_the_paused_runs_opens_whole() {
     let modes = [0; 3].map(|_| {
         let mut tab = Tab::on(&device, "");
         tab.act(Action::ResumeRun);
-        let mode = tab.base().mode;
+        let mode = tab.playfield().mode;
         tab.click(Button::Home);
         mode
     });

@@ -22,7 +22,7 @@ fn a_slow_run_has_the_same_ticks_is_marked_sets_no_record_and_its_speed_is_remem
     tab.fly_at(0.5, &run, 3000);
     let shared = tab.shared_run();
     assert_eq!((shared.practice, shared.level, shared.flaps), (true, run.level, run.flaps));
-    assert_eq!((tab.base().score, tab.base().best, tab.base().medal), (11, 0, None));
+    assert_eq!((tab.playfield().score, tab.playfield().best, tab.playfield().medal), (11, 0, None));
     assert_eq!(tab.device.history().books[Ruleset::Classic].total().runs, 0);
     tab.reload();
     tab.act(Action::Practise);
@@ -40,7 +40,7 @@ fn each_failed_retry_goes_back_to_the_same_point_which_leaves_time_to_react_and_
         tab.score(pipes);
         let starts = [0; 3].map(|_| {
             tab.act(Action::RetryFromPipe);
-            assert_eq!((tab.phase(), tab.base().countdown), (Phase::Paused, Some(3)));
+            assert_eq!((tab.phase(), tab.playfield().countdown), (Phase::Paused, Some(3)));
             let start = tab.world();
             tab.pass(1300.0);
             tab.fall();

@@ -159,7 +159,7 @@ fn a_race_shows_every_bird_by_name_with_live_standings_and_then_a_podium() {
         ("podium", "Bo", "Ada")
     );
     assert_eq!(english(&hall.verdict.unwrap()), "Bo wins the round!");
-    assert!(!tab.base().is_moving);
+    assert!(!tab.playfield().is_moving);
 
     tab.hear(ServerMessage::Race(Race { number: 2, ..timed_race() }));
     assert_eq!(tab.hall().show, "race");

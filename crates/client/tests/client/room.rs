@@ -4,7 +4,7 @@ use crate::harness::{AHEAD, Device, TICK, Tab, english, run_of};
 use wingbeat_client::activity::ActivityView;
 use wingbeat_client::dialog::{DialogView, EntranceAction};
 use wingbeat_client::room::{RoomView, SocketEvent};
-use wingbeat_client::{Action, AudioEvent, BaseEvent, Button, Effect, Event};
+use wingbeat_client::{Action, AudioEvent, Button, Effect, Event, Input};
 use wingbeat_game::{Label, Phase};
 use wingbeat_protocol::{
     Bird, ClientMessage, Finish, Race, Racer, Reason, RoomChoice, ServerMessage, Standing,
@@ -148,7 +148,7 @@ fn the_others_hover_in_the_lobby_until_the_countdown_which_closes_any_dialog() {
     );
     tab.pass_until(START - 2990.0);
     assert_eq!(
-        (tab.room().stage, tab.base().countdown, tab.view().dialog),
+        (tab.room().stage, tab.playfield().countdown, tab.view().dialog),
         ("flying", Some(3), None)
     );
     assert_eq!(tab.take_sent(), []);
@@ -164,7 +164,7 @@ fn a_reload_in_a_room_keeps_the_seat_whatever_arrives_between_the_welcome_and_th
     tab.send(Event::Socket(SocketEvent::Opened));
     tab.welcome();
     tab.send(Event::Audio(AudioEvent::Running(true)));
-    tab.tell(BaseEvent::StorageChanged);
+    tab.tell(Input::StorageChanged);
     tab.hear(roster(2));
     let [ClientMessage::Join(again)] = &tab.take_sent()[..] else { panic!("it left") };
     assert_eq!(
@@ -263,7 +263,7 @@ fn each_flap_is_sent_with_its_tick_and_then_the_crash_and_the_run_counts_for_the
         tab.take_sent(),
         run.flaps[1..].iter().copied().map(flap).chain([CRASHED]).collect::<Vec<_>>()
     );
-    assert_eq!((tab.base().score, tab.base().best, tab.room().stage), (3, 3, "out"));
+    assert_eq!((tab.playfield().score, tab.playfield().best, tab.room().stage), (3, 3, "out"));
     assert_eq!(english(&tab.room().news.unwrap()), "Watching Bo");
     tab.hear(standings(&[BO, YOU]));
     assert_eq!(
@@ -399,13 +399,13 @@ fn a_racer_whose_line_dies_silently_is_warned_and_then_told_why_they_got_less() 
         tab.toasts(),
         ["Your connection dropped, so the server saw your bird only as far as 0."]
     );
-    assert_eq!(tab.base().best, 7);
+    assert_eq!(tab.playfield().best, 7);
 }
 
 #[test]
 fn a_race_goes_on_behind_a_hidden_tab() {
     let mut tab = Tab::racing();
-    tab.tell(BaseEvent::LookedAway);
+    tab.tell(Input::LookedAway);
     tab.frame_after(5000.0);
     assert_eq!((tab.phase(), tab.take_sent()), (Phase::Over, vec![CRASHED]));
 }

@@ -1,7 +1,7 @@
 //! The picture, as data.
 
 use crate::harness::{Device, SIGHT, TODAY, Tab};
-use wingbeat_client::{Action, BaseEvent, System};
+use wingbeat_client::{Action, Input, System};
 use wingbeat_game::Phase;
 use wingbeat_game::motion::pixels;
 use wingbeat_scene::{Daytime, Layout, SafeArea, Wing};
@@ -87,12 +87,12 @@ fn after_a_crash_the_world_stops_and_the_bird_rests_nose_down() {
     let mut tab = Tab::new();
     tab.play(5);
     let at_crash = tab.frame_after(30.0);
-    assert_eq!((tab.base().board_score, at_crash.daytime), (0, Daytime::Day));
+    assert_eq!((tab.playfield().board_score, at_crash.daytime), (0, Daytime::Day));
     assert_ne!(at_crash.shake, (0.0, 0.0));
     tab.pass(2000.0);
     let at_rest = tab.frame_after(0.0);
     let bird = at_rest.bird.unwrap();
-    assert_eq!((at_rest.camera, tab.base().board_score), (at_crash.camera, 5));
+    assert_eq!((at_rest.camera, tab.playfield().board_score), (at_crash.camera, 5));
     assert_eq!((bird.tilt, bird.wing), (90.0, Wing::Hit));
     assert!((420.0..448.0).contains(&bird.y));
 }
@@ -100,10 +100,10 @@ fn after_a_crash_the_world_stops_and_the_bird_rests_nose_down() {
 #[test]
 fn reduced_motion_drops_shake_parallax_and_particles() {
     let mut tab = Tab::new();
-    tab.tell(BaseEvent::SystemChanged(System { reduced_motion: true, ..System::default() }));
+    tab.tell(Input::SystemChanged(System { reduced_motion: true, ..System::default() }));
     tab.play(2);
     let scene = tab.frame_after(100.0);
-    assert_eq!((scene.shake, scene.bands, tab.base().board_score), ((0.0, 0.0), [0.0; 4], 2));
+    assert_eq!((scene.shake, scene.bands, tab.playfield().board_score), ((0.0, 0.0), [0.0; 4], 2));
     assert!(scene.particles.iter().all(Option::is_none));
 }
 

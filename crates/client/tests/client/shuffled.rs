@@ -5,7 +5,7 @@ use crate::room::{BO, YOU, race, roster, standings};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use wingbeat_client::room::SocketEvent;
-use wingbeat_client::{Action, AudioEvent, BaseEvent, Event, Reply};
+use wingbeat_client::{Action, AudioEvent, Event, Input, Reply};
 use wingbeat_game::Phase;
 use wingbeat_protocol::{ClientMessage, ServerMessage};
 use wingbeat_sim::Ruleset::{self, Classic};
@@ -59,14 +59,14 @@ fn befall(tab: &mut Tab, chance: Chance) {
         }
         Chance::ServerGoesOrComes => device.server().is_down ^= true,
         Chance::TabIsHidden => {
-            [BaseEvent::LookedAway, BaseEvent::LookedBack].into_iter().for_each(|it| tab.tell(it))
+            [Input::LookedAway, Input::LookedBack].into_iter().for_each(|it| tab.tell(it))
         }
         Chance::TabIsDiscarded => {
             tab.close();
             tab.load_starter();
         }
         Chance::AnotherTabOpens => Tab::on(&device, "").press(),
-        Chance::StorageEventArrives => tab.tell(BaseEvent::StorageChanged),
+        Chance::StorageEventArrives => tab.tell(Input::StorageChanged),
         Chance::SoundStarts => tab.send(Event::Audio(AudioEvent::Running(true))),
         Chance::TimePasses => tab.sleep(700.0),
     }
@@ -110,7 +110,7 @@ proptest! {
             prop_assert_eq!(&counted, &scores);
             prop_assert_eq!(device.history().books[ruleset].total().runs, scores.len() as u64);
             tab.choose(ruleset);
-            prop_assert_eq!(tab.base().best, scores.iter().max().copied().unwrap_or(0));
+            prop_assert_eq!(tab.playfield().best, scores.iter().max().copied().unwrap_or(0));
             prop_assert_eq!(device.server().scores(ruleset, None).pop(), scores.iter().max().copied());
         }
     }
@@ -138,6 +138,6 @@ proptest! {
         }
         let keys: Vec<_> = tab.sent.iter().filter_map(|it| if let ClientMessage::Join(join) = it { Some(&join.seat_key) } else { None }).collect();
         prop_assert!(keys.iter().all(|key| *key == keys[0]) && !tab.sent.contains(&ClientMessage::Leave));
-        prop_assert_eq!((tab.room().stage, tab.phase(), tab.base().ruleset), ("standings", Phase::Over, Classic));
+        prop_assert_eq!((tab.room().stage, tab.phase(), tab.playfield().ruleset), ("standings", Phase::Over, Classic));
     }
 }

@@ -1,7 +1,7 @@
 //! The save, in storage that misbehaves.
 
 use crate::harness::{Device, Tab};
-use wingbeat_client::{BaseEvent, Document, Save, Settings, Storage, Trouble};
+use wingbeat_client::{Document, Input, Save, Settings, Storage, StorageError};
 use wingbeat_game::Species;
 use wingbeat_sim::Ruleset;
 
@@ -43,17 +43,20 @@ fn two_tabs_keep_each_others_best_and_settings() {
     first.play(6);
     first.key("m");
     second.play(2);
-    assert!(!second.base().new_best);
+    assert!(!second.playfield().new_best);
     second.play(7);
-    first.tell(BaseEvent::StorageChanged);
-    assert_eq!(first.base().best, 7);
+    first.tell(Input::StorageChanged);
+    assert_eq!(first.playfield().best, 7);
     first.reload();
-    assert_eq!((first.base().best, first.base().muted, first.toasts().len()), (7, true, 0));
+    assert_eq!(
+        (first.playfield().best, first.playfield().muted, first.toasts().len()),
+        (7, true, 0)
+    );
 }
 
 #[test]
 fn blocked_or_full_storage_is_told_once_and_the_best_lives_on_in_memory() {
-    for (trouble, word) in [(Trouble::Blocked, "blocked"), (Trouble::Full, "full")] {
+    for (trouble, word) in [(StorageError::Blocked, "blocked"), (StorageError::Full, "full")] {
         let device = Device::online();
         device.storage.trouble.set(Some(trouble));
         let mut tab = Tab::named(&device);
@@ -61,11 +64,11 @@ fn blocked_or_full_storage_is_told_once_and_the_best_lives_on_in_memory() {
         tab.play(3);
         tab.play(1);
         assert!(matches!(&tab.toasts()[..], [only] if only.contains(word)));
-        assert_eq!((tab.base().best, device.server().runs.len()), (3, 2));
+        assert_eq!((tab.playfield().best, device.server().runs.len()), (3, 2));
 
         device.storage.trouble.set(None);
         tab.play(0);
-        assert_eq!(Tab::on(&device, "").base().best, 3, "saved once storage is back");
+        assert_eq!(Tab::on(&device, "").playfield().best, 3, "saved once storage is back");
     }
 }
 
@@ -85,7 +88,7 @@ fn each_damaged_save_is_kept_aside() {
 #[test]
 fn a_damaged_save_stays_put_if_there_is_no_room_to_keep_it_aside() {
     let device = Device::holding(Save::KEY, "{");
-    device.storage.trouble.set(Some(Trouble::Full));
+    device.storage.trouble.set(Some(StorageError::Full));
     Tab::on(&device, "").play(1);
     assert_eq!(device.storage.text(Save::KEY).unwrap(), "{");
 }
@@ -95,6 +98,6 @@ fn a_newer_save_is_never_overwritten() {
     let newer = r#"{"version":3,"scores":[1,2]}"#;
     let mut tab = Tab::on(&Device::holding(Save::KEY, newer), "");
     tab.play(1);
-    assert!(tab.toasts()[0].contains("newer version") && tab.base().best == 1);
+    assert!(tab.toasts()[0].contains("newer version") && tab.playfield().best == 1);
     assert_eq!(tab.device.storage.text(Save::KEY).unwrap(), newer);
 }

@@ -86,9 +86,9 @@ fn stars_of_each_version_are_kept_once_even_if_the_sky_has_changed_since() {
 fn a_theme_with_one_ruleset_overrides_an_earlier_choice() {
     let device = Device { theme_ruleset: Ruleset::Breeze, ..Device::default() };
     Tab::on(&device, "").choose(Ruleset::Drift);
-    assert_eq!(Tab::on(&device, "").base().ruleset, Ruleset::Drift);
+    assert_eq!(Tab::on(&device, "").playfield().ruleset, Ruleset::Drift);
     assert_eq!(
-        Tab::on(&Device { has_one_ruleset: true, ..device }, "").base().ruleset,
+        Tab::on(&Device { has_one_ruleset: true, ..device }, "").playfield().ruleset,
         Ruleset::Breeze
     );
 }
@@ -101,7 +101,7 @@ fn a_shared_course_is_raced_sent_back_and_offered_for_a_remix() {
     });
     let link = format!("#c={}", run.to_code());
     let mut tab = Tab::on(&Device::default(), &link);
-    assert_eq!((tab.base().mode, remix(&tab)), (Mode::Challenge, None));
+    assert_eq!((tab.playfield().mode, remix(&tab)), (Mode::Challenge, None));
     tab.finish(&Replay::new(run.level.clone(), vec![0]));
     tab.pass(1500.0);
     assert_eq!((remix(&tab), tab.shared_run().level), (Some(link), run.level.clone()));
@@ -139,5 +139,5 @@ fn a_finish_can_be_sent_back_though_the_course_has_no_wall_to_score() {
     );
     let mut tab = Tab::on(&Device::default(), &format!("#c={}", run.to_code()));
     tab.finish(&run);
-    assert_eq!((tab.base().score, tab.view().can_share), (0, true));
+    assert_eq!((tab.playfield().score, tab.view().can_share), (0, true));
 }

@@ -3,7 +3,7 @@
 use crate::harness::{Device, Tab, english, run_of};
 use wingbeat_client::activity::{ActivityView, ViewerAction, ViewerView};
 use wingbeat_client::dialog::{DialogView, RanksAction};
-use wingbeat_client::{Action, BaseEvent, Focus, KeyPress, Mode};
+use wingbeat_client::{Action, Focus, Input, KeyPress, Mode};
 use wingbeat_game::Phase;
 use wingbeat_sim::{LinkKind, World};
 
@@ -20,7 +20,7 @@ fn viewer(tab: &Tab) -> ViewerView {
 fn watching_to_the_end_shows_the_score_and_changes_no_record() {
     let mut tab = watching(5);
     tab.pass(20_000.0);
-    assert_eq!((tab.phase(), tab.base().score, tab.base().best), (Phase::Over, 5, 0));
+    assert_eq!((tab.phase(), tab.playfield().score, tab.playfield().best), (Phase::Over, 5, 0));
     assert!(tab.device.storage.items.borrow().is_empty());
     tab.press();
     assert_eq!((tab.phase(), viewer(&tab).tick), (Phase::Playing, 0));
@@ -48,7 +48,7 @@ fn a_step_pauses_and_stays_inside_the_run_whichever_control_has_the_focus() {
         ("ArrowLeft", false),
     ]
     .map(|(key, shift)| {
-        tab.tell(BaseEvent::Key(KeyPress {
+        tab.tell(Input::Key(KeyPress {
             key: key.into(),
             shift,
             focus: Focus::Menu,
@@ -81,7 +81,7 @@ fn watch_that_again_starts_before_the_crash_and_leads_back_to_the_same_kind_of_r
         assert_eq!(viewer(&tab).tick, viewer(&tab).total_ticks - 300);
         assert!(english(&viewer(&tab).banner).starts_with("Your run of 3"));
         tab.act(Action::FlyWatched);
-        assert_eq!((tab.base().mode, tab.phase()), (mode, Phase::Ready));
+        assert_eq!((tab.playfield().mode, tab.phase()), (mode, Phase::Ready));
     }
 }
 

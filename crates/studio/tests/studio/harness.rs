@@ -3,7 +3,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 use std::rc::Rc;
-use wingbeat_client::{Cue, Launch, Now, Storage, System, Text, Trouble};
+use wingbeat_client::{Cue, Launch, Now, Storage, StorageError, System, Text};
 use wingbeat_draft::ZipKind;
 use wingbeat_sim::{Effort, Level, Replay, solve_level};
 use wingbeat_studio::art::{ArtAction, ArtView};
@@ -35,23 +35,23 @@ thread_local! {
 }
 
 impl Storage for Session {
-    fn get(&self, key: &str) -> Result<Option<String>, Trouble> {
+    fn get(&self, key: &str) -> Result<Option<String>, StorageError> {
         self.0.get(key)
     }
 
-    fn set(&self, key: &str, text: &str) -> Result<(), Trouble> {
+    fn set(&self, key: &str, text: &str) -> Result<(), StorageError> {
         self.0.set(key, text)
     }
 }
 
 impl Storage for Disk {
-    fn get(&self, key: &str) -> Result<Option<String>, Trouble> {
+    fn get(&self, key: &str) -> Result<Option<String>, StorageError> {
         Ok(self.texts.borrow().get(key).cloned())
     }
 
-    fn set(&self, key: &str, text: &str) -> Result<(), Trouble> {
+    fn set(&self, key: &str, text: &str) -> Result<(), StorageError> {
         if self.is_full.get() {
-            return Err(Trouble::Full);
+            return Err(StorageError::Full);
         }
         self.texts.borrow_mut().insert(key.into(), text.into());
         Ok(())

@@ -3,7 +3,7 @@
 use super::controls::Controls;
 use super::page::{Page, Part, key};
 use crate::id::{self, Id};
-use wingbeat_client::dialog::Perch;
+use wingbeat_client::dialog::BirdChoice;
 use wingbeat_client::words::{self, birds};
 use wingbeat_client::{Action, View};
 use wingbeat_game::Species;
@@ -27,8 +27,8 @@ pub fn show_own_and_new(page: &mut Page, view: &View) {
     }
 }
 
-pub fn show(page: &mut Page, perches: &[Perch]) -> &'static [Id] {
-    let rows = perches.iter().map(|Perch { species, goal, .. }| {
+pub fn show(page: &mut Page, choices: &[BirdChoice]) -> &'static [Id] {
+    let rows = choices.iter().map(|BirdChoice { species, goal, .. }| {
         vec![
             key(species.name()),
             ("button", Part::Attribute("data-bird"), Some(species.name().into())),
@@ -39,6 +39,6 @@ pub fn show(page: &mut Page, perches: &[Perch]) -> &'static [Id] {
     });
     page.rows(id::BIRDS, id::PERCH, rows.collect());
     // Apart from the rows, so that the button that was pressed stays, with the focus.
-    page.choose(id::BIRDS, perches.iter().take_while(|perch| !perch.is_chosen).count());
+    page.choose(id::BIRDS, choices.iter().take_while(|choice| !choice.is_chosen).count());
     &[id::BIRDS_DIALOG]
 }

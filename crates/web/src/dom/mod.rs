@@ -1,9 +1,9 @@
 //! The page's HTML. Each file has one part of it: which control sends which action, and which part
 //! of the view goes where.
 
-pub mod base;
 mod birds;
 pub mod controls;
+pub mod elements;
 mod entrance;
 pub mod history;
 mod journey;
@@ -11,11 +11,11 @@ pub mod markup;
 mod modes;
 mod more;
 mod page;
+pub mod playfield;
 mod ranks;
 mod room;
 mod settings;
 mod share;
-pub mod spots;
 mod viewer;
 
 pub use page::{Page, Part, Row, key, word_in};
@@ -24,10 +24,10 @@ use crate::id;
 use controls::Controls;
 use wingbeat_client::activity::ActivityView;
 use wingbeat_client::dialog::DialogView;
-use wingbeat_client::{Event, Surroundings, View};
+use wingbeat_client::{Environment, Event, View};
 
 /// Adds the menus to the page, and listens to them.
-pub fn install(around: &Surroundings, send: fn(Event)) {
+pub fn install(environment: &Environment, send: fn(Event)) {
     markup::install(include_str!("../../page/later/controls.html"));
     markup::install(include_str!("../../page/later/dialogs.html"));
     markup::install(include_str!("../../page/later/journey.html"));
@@ -50,16 +50,16 @@ pub fn install(around: &Surroundings, send: fn(Event)) {
     ] {
         listen(controls);
     }
-    if around.has_own_bird {
+    if environment.has_own_bird {
         id::OPEN_BIRDS.element().remove();
     }
-    if !around.is_online {
+    if !environment.is_online {
         [id::OPEN_RACE, id::OPEN_RANKS].iter().for_each(|button| button.element().remove());
     }
 }
 
 pub fn show(page: &mut Page, view: &View) {
-    base::show(page, &view.base);
+    playfield::show(page, &view.playfield);
     journey::show_level(page, view);
     page.flag_root("data-gamepad", view.shows_focus);
     ranks::show_note(page, &view.rank);
@@ -69,13 +69,13 @@ pub fn show(page: &mut Page, view: &View) {
     let room = if let ActivityView::Room(room) = &view.activity { Some(&**room) } else { None };
     room::show(page, room);
     if let ActivityView::Watching(viewer) = &view.activity {
-        viewer::show(page, viewer, view.base.ruleset);
+        viewer::show(page, viewer, view.playfield.ruleset);
     }
     let dialogs = match &view.dialog {
         None => &[][..],
         Some(DialogView::More(best)) => more::show(page, best),
         Some(DialogView::Map(view)) => journey::show_map(page, view),
-        Some(DialogView::Birds(perches)) => birds::show(page, perches),
+        Some(DialogView::Birds(choices)) => birds::show(page, choices),
         Some(DialogView::Settings(view)) => settings::show(page, view),
         Some(DialogView::History(view)) => history::show(page, view),
         Some(DialogView::Share(view)) => share::show(page, view),

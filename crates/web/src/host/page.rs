@@ -9,7 +9,7 @@ use crate::{address, device, net, sharing};
 use gloo_timers::callback::Timeout;
 use js_sys::{Array, Date, Intl, Object};
 use wingbeat_client::host::{HostAction, HostPage, Locale, PageAction};
-use wingbeat_client::{Action, BaseEffect, BaseEvent, Effect, Event};
+use wingbeat_client::{Action, Effect, Event, Input, PlayfieldEffect};
 use wingbeat_protocol::Separator;
 
 struct PageApp {
@@ -27,17 +27,17 @@ pub fn start() {
     let controls = Controls(send);
     markup::install(include_str!("../../page/host/page.html"));
     markup::install(include_str!("../../page/host/page-dialogs.html"));
-    dom::base::install();
+    dom::playfield::install();
     invitation::install(controls);
     controls.close_dialogs_on_request();
     page_lists::listen(controls);
     page_dialogs::listen(controls);
     address::listen(send);
-    let model = HostPage::new(device::launch(), device::surroundings(), locale());
+    let model = HostPage::new(device::launch(), device::environment(), locale());
     MAILBOX.with(|mailbox| {
         mailbox.app.replace(Some(PageApp { model, page: Page::new(), timer: None }))
     });
-    send(Event::Base(BaseEvent::Resized));
+    send(Event::Input(Input::Resized));
 }
 
 pub(super) fn action(action: PageAction) -> Action {
@@ -75,13 +75,15 @@ impl App for PageApp {
         page_dialogs::show(&mut self.page, &view);
         for effect in effects {
             match effect {
-                Effect::Base(BaseEffect::Toast(texts)) => dom::base::toast(&self.page, &texts),
+                Effect::Playfield(PlayfieldEffect::Toast(texts)) => {
+                    dom::playfield::toast(&self.page, &texts)
+                }
                 Effect::Wake(timer, millis) => {
                     self.timer = Some(Timeout::new(millis, move || send(Event::Woke(timer))))
                 }
                 Effect::Call(call) => net::call("../", call, send),
                 Effect::ReplaceAddress(new, is_marked) => address::replace(&new, is_marked),
-                Effect::Fill(spot, text) => dom::spots::fill(spot, &text),
+                Effect::Fill(element, text) => dom::elements::fill(element, &text),
                 Effect::SaveFile(name, text) => sharing::save_file(&name, &text),
                 _ => {}
             }

@@ -7,7 +7,7 @@ use crate::dom::{self, Page, Part};
 use crate::mailbox::{App, Mailbox};
 use crate::{browser, device};
 use wingbeat_client::host::{HostScreen, RoleView, ScreenView};
-use wingbeat_client::{BaseEvent, Event};
+use wingbeat_client::{Event, Input};
 use wingbeat_scene::PARADE_LENGTH;
 
 struct ScreenApp {
@@ -24,10 +24,13 @@ thread_local! {
 pub fn start() {
     MAILBOX.with(|mailbox| {
         let mut app = mailbox.app.borrow_mut();
-        let backends =
-            Backends::new(Senders { event: send, base: send_base, redraw }, true, PARADE_LENGTH);
+        let backends = Backends::new(
+            Senders { event: send, playfield: send_input, redraw },
+            true,
+            PARADE_LENGTH,
+        );
         let (model, controls) =
-            (HostScreen::new(device::launch(), device::surroundings()), Controls(send));
+            (HostScreen::new(device::launch(), device::environment()), Controls(send));
         match model.view().role {
             RoleView::Room(_) => room::install(controls),
             RoleView::Board(_) => board::install(controls),
@@ -39,22 +42,22 @@ pub fn start() {
 }
 
 fn redraw() {
-    send_base(BaseEvent::Resized, None);
+    send_input(Input::Resized, None);
 }
 
 fn send(event: Event) {
     MAILBOX.with(|mailbox| mailbox.post(event, None));
 }
 
-fn send_base(event: BaseEvent, cause: Option<web_sys::Event>) {
-    MAILBOX.with(|mailbox| mailbox.post(Event::Base(event), cause));
+fn send_input(event: Input, cause: Option<web_sys::Event>) {
+    MAILBOX.with(|mailbox| mailbox.post(Event::Input(event), cause));
 }
 
 impl App for ScreenApp {
     type Event = Event;
 
     fn handle(&mut self, event: Event, cause: Option<&web_sys::Event>) {
-        let is_frame = matches!(&event, Event::Base(event) if self.backends.screen.notice(event));
+        let is_frame = matches!(&event, Event::Input(event) if self.backends.screen.notice(event));
         // A control has moved by itself, and goes back if the model doesn't follow.
         let has_control_moved = matches!(event, Event::Act(_));
         let effects = self.model.update(event, browser::now());
@@ -67,7 +70,7 @@ impl App for ScreenApp {
             let model = &self.model;
             self.backends.draw(model.moment().world.rules(), |sight| model.scene(sight));
         }
-        if view.base.is_moving || !is_frame {
+        if view.playfield.is_moving || !is_frame {
             self.backends.screen.request_frame();
         }
         self.shown = Some(view);
@@ -75,7 +78,7 @@ impl App for ScreenApp {
 }
 
 fn show(page: &mut Page, view: &ScreenView) {
-    dom::base::show(page, &view.base);
+    dom::playfield::show(page, &view.playfield);
     page.put(None, Part::Attribute("data-scenery"), view.scenery);
     match &view.role {
         RoleView::Room(view) => room::show(page, view),

@@ -44,8 +44,8 @@ pub fn start() {
     let game_address = config("publicAddress").as_string().unwrap_or_else(above);
     let launch = device::launch();
     let (address, language) = (launch.address.clone(), launch.languages[launch.language()].clone());
-    let model = Studio::new(launch, device::surroundings().session, game_address);
-    dom::base::install();
+    let model = Studio::new(launch, device::environment().session_storage, game_address);
+    dom::playfield::install();
     listen_to_frame();
     files::listen();
     panels::listen();
@@ -167,7 +167,7 @@ impl App for StudioApp {
                     sharing::copy(&text, |has_worked| send(Event::Copied(has_worked)))
                 }
                 Effect::SelectLink => id::COURSE_LINK.cast::<HtmlInputElement>().select(),
-                Effect::Toast(text) => dom::base::toast(&self.page, &[text]),
+                Effect::Toast(text) => dom::playfield::toast(&self.page, &[text]),
                 Effect::PushAddress => address::push(&browser::address()),
                 Effect::GoBack => address::go_back(),
                 Effect::ReplaceFragment(fragment) => {

@@ -3,14 +3,14 @@
 use super::save::{KioskRun, UnsentRun, Visitor};
 use super::sync::ServerSync;
 use crate::api::Failure;
-use crate::base::{BaseEvent, Mode, Order, Status};
-use crate::calendar::Now;
 use crate::context::Context;
-use crate::effect::{Effect, Spot, Timer};
+use crate::effect::{Effect, ElementId, Timer};
 use crate::event::{Action, Event};
 use crate::host::screen::wanted_event;
 use crate::host::{HostAction, keys};
+use crate::playfield::{Input, Intent, Mode, Status};
 use crate::text::Text;
+use crate::time::Now;
 use crate::words::{host_kiosk, ranks, refusal};
 use wingbeat_game::{Demo, Flight, Happening, Millis, Moment, Phase, Span};
 use wingbeat_protocol::{MAX_NAME_LENGTH, Reason, Receipt};
@@ -70,13 +70,13 @@ impl Kiosk {
             sync: ServerSync::new(wanted_event(address), context),
             step: Step::Welcome,
             flight: None,
-            demo: context.base.new_demo(),
-            last_touched: context.base.now,
+            demo: context.playfield.new_demo(),
+            last_touched: context.playfield.now,
             was_hidden: false,
         };
         kiosk.take_key(address, context);
         match kiosk.visitor() {
-            Some(visitor) if context.base.now.date.abs_diff(visitor.seen) < IDLE_MILLIS => {
+            Some(visitor) if context.playfield.now.date.abs_diff(visitor.seen) < IDLE_MILLIS => {
                 kiosk.go_on(context)
             }
             _ => kiosk.hand_over(context),
@@ -95,18 +95,18 @@ impl Kiosk {
         }
     }
 
-    pub fn take(&mut self, event: Event, order: Option<Order>, context: &mut Context) {
-        if matches!(event, Event::Act(_) | Event::Base(BaseEvent::Key(_) | BaseEvent::Touch(_))) {
-            (self.last_touched, self.was_hidden) = (context.base.now, false);
+    pub fn take(&mut self, event: Event, intent: Option<Intent>, context: &mut Context) {
+        if matches!(event, Event::Act(_) | Event::Input(Input::Key(_) | Input::Touch(_))) {
+            (self.last_touched, self.was_hidden) = (context.playfield.now, false);
             // A browser skips an entry that was made without a gesture.
             if !std::mem::replace(&mut self.is_back_barred, true) {
                 context.cause(Effect::PushAddress(self.address.clone()));
             }
         }
-        self.was_hidden |= matches!(event, Event::Base(BaseEvent::LookedAway));
-        match (event, order) {
-            (_, Some(Order::Press(at))) => self.press(at, context),
-            (_, Some(Order::Pause)) => {
+        self.was_hidden |= matches!(event, Event::Input(Input::LookedAway));
+        match (event, intent) {
+            (_, Some(Intent::Press(at))) => self.press(at, context),
+            (_, Some(Intent::Pause)) => {
                 self.flight.iter_mut().for_each(|(flight, _)| _ = flight.pause());
                 self.keep_run(context);
             }
@@ -126,15 +126,15 @@ impl Kiosk {
                 self.sync.catch_up(context);
             }
             (Event::Woke(Timer::Poll), _) => {
-                context.base.stir();
-                if self.idle_for(context.base.now).is_some_and(|idle| idle >= IDLE_MILLIS) {
+                context.playfield.stir();
+                if self.idle_for(context.playfield.now).is_some_and(|idle| idle >= IDLE_MILLIS) {
                     self.hand_over(context);
                 }
                 self.sync.catch_up(context);
             }
             _ => {}
         }
-        context.base.report(self.sync.save.take_trouble());
+        context.playfield.report(self.sync.save.take_error());
     }
 
     pub fn status(&self, now: Millis) -> Status {
@@ -186,14 +186,15 @@ impl Kiosk {
     fn take_key(&mut self, address: &str, context: &mut Context) {
         match keys::in_link(address) {
             Some(Ok(key)) => self.sync.adopt(key),
-            Some(Err(())) => context.base.toast(host_kiosk::BAD_LINK),
+            Some(Err(())) => context.playfield.toast(host_kiosk::BAD_LINK),
             None => return,
         }
         context.cause(Effect::ReplaceAddress(self.address.clone(), false));
     }
 
     fn press(&mut self, at: Millis, context: &mut Context) {
-        let (now, has_tries, mut news) = (context.base.time(), self.tries_left() > 0, Vec::new());
+        let (now, has_tries, mut news) =
+            (context.playfield.time(), self.tries_left() > 0, Vec::new());
         match (&self.step, &mut self.flight) {
             (Step::Welcome, _) => self.go_on(context),
             (Step::Trying, Some((flight, _))) => match flight.ended_at() {
@@ -207,9 +208,10 @@ impl Kiosk {
     }
 
     fn act(&mut self, action: KioskAction, context: &mut Context) {
-        let (base, ended_at) =
-            (&context.base, self.flight.as_ref().and_then(|(flight, _)| flight.ended_at()));
-        let is_leftover = ended_at.is_some_and(|at| base.hands.is_leftover(base.time() - at));
+        let (playfield, ended_at) =
+            (&context.playfield, self.flight.as_ref().and_then(|(flight, _)| flight.ended_at()));
+        let is_leftover =
+            ended_at.is_some_and(|at| playfield.presses.is_leftover(playfield.time() - at));
         match (action, &self.step) {
             (KioskAction::Name(name), Step::Naming(_)) if name.trim().is_empty() => {
                 self.ask_name(Some(refusal::NAME_EMPTY.into()), context)
@@ -235,12 +237,12 @@ impl Kiosk {
         };
         let ticket = wallet.ticket_for(course).map(|held| held.token.clone()).unwrap_or_default();
         self.sync.save.update(|save| save.wallet.mark_flown(course));
-        context.base.carried.animator.leave(self.moment());
+        context.playfield.session.animator.leave(self.moment());
         (self.step, self.flight) = (Step::Trying, Some((Flight::new(course.level(), 1.0), ticket)));
     }
 
     fn digest(&mut self, news: &[Happening], context: &mut Context) {
-        context.base.present(news, self.moment(), &self.status(context.base.time()));
+        context.playfield.present(news, self.moment(), &self.status(context.playfield.time()));
         if news.contains(&Happening::Flapped(0)) {
             let newcomer = Visitor {
                 secret: context.new_secret(),
@@ -257,12 +259,12 @@ impl Kiosk {
 
     /// Stores the try on show if it is the visitor's best, as it would end with no further flap.
     fn keep_run(&mut self, context: &Context) {
-        let ended_on_server = self.sync.note_time(context.base.now);
+        let ended_on_server = self.sync.note_time(context.playfield.now);
         let run = self.flight.as_ref().filter(|(flight, _)| flight.phase() != Phase::Ready).map(
             |(flight, ticket)| {
                 let replay = Replay::new(flight.level().clone(), flight.flaps().to_vec());
                 let (kiosk, ticket, ended) =
-                    (self.sync.key().into(), ticket.clone(), context.base.now.date);
+                    (self.sync.key().into(), ticket.clone(), context.playfield.now.date);
                 KioskRun {
                     score: replay.fly().score(),
                     kiosk,
@@ -294,7 +296,7 @@ impl Kiosk {
 
     fn ask_name(&mut self, complaint: Option<Text>, context: &mut Context) {
         self.step = Step::Naming(complaint);
-        context.cause(Effect::Select(Spot::HostName));
+        context.cause(Effect::Select(ElementId::HostName));
     }
 
     /// One write moves the run from the visitor to the queue, so a reload can neither lose nor double it.
@@ -342,7 +344,7 @@ impl Kiosk {
                 self.sync.save.update(|save| save.unsent.insert(0, UnsentRun { name, ..sent }))
             }
             (None, Err(failure)) => {
-                context.base.toast(ranks::REFUSED.with("reason", failure.explain()))
+                context.playfield.toast(ranks::REFUSED.with("reason", failure.explain()))
             }
             (None, Ok(_)) => {}
         }
@@ -350,11 +352,11 @@ impl Kiosk {
 
     fn hand_over(&mut self, context: &mut Context) {
         self.sync.save.update(|save| save.visitor = None);
-        context.base.carried.animator.leave(self.moment());
-        let level = Level::endless(self.sync.ruleset(context), (context.base.random)());
-        self.demo = Demo::new(level, !context.base.reduced_motion());
+        context.playfield.session.animator.leave(self.moment());
+        let level = Level::endless(self.sync.ruleset(context), (context.playfield.random)());
+        self.demo = Demo::new(level, !context.playfield.reduced_motion());
         (self.step, self.flight) = (Step::Welcome, None);
-        context.cause(Effect::Fill(Spot::HostName, String::new()));
+        context.cause(Effect::Fill(ElementId::HostName, String::new()));
     }
 }
 

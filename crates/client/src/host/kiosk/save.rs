@@ -1,8 +1,8 @@
 //! All that a kiosk needs to go on after a reload, with or without its server.
 
-use crate::calendar::Date;
-use crate::online::wallet::Wallet;
-use crate::storage::{Document, Trouble, from_json, to_json};
+use crate::storage::{Document, StorageError, from_json, to_json};
+use crate::time::Date;
+use crate::wallet::Wallet;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use wingbeat_protocol::{EndTime, EventInView, claim_code};
@@ -89,7 +89,7 @@ impl Default for KioskSave {
 impl Document for KioskSave {
     const KEY: &'static str = "wingbeat.kiosk";
 
-    fn parse(text: &str) -> Result<Self, Trouble> {
+    fn parse(text: &str) -> Result<Self, StorageError> {
         Ok(KioskSave { version: VERSION, ..from_json(text, VERSION)? })
     }
 

@@ -2,12 +2,12 @@
 
 use super::save::{KioskSave, ServerClock, UnsentRun};
 use crate::api::{Call, Failure, Reply, Request, retry_delay};
-use crate::calendar::{Date, Now};
 use crate::context::Context;
 use crate::host::api;
-use crate::host::errand::Errand;
-use crate::online::wallet::Wallet;
+use crate::host::polling::Polling;
 use crate::storage::Stored;
+use crate::time::{Date, Now};
+use crate::wallet::Wallet;
 use std::collections::BTreeMap;
 use wingbeat_game::{EndlessCourse, Millis};
 use wingbeat_protocol::{
@@ -34,9 +34,9 @@ pub struct ServerSync {
     sending: Option<UnsentRun>,
     /// By visitor, the runs that have been refused for now: how often, and when to try again.
     postponed: BTreeMap<String, (u32, Millis)>,
-    event: Errand,
-    tickets: Errand,
-    runs: Errand,
+    event: Polling,
+    tickets: Polling,
+    runs: Polling,
 }
 
 impl ServerSync {
@@ -46,12 +46,12 @@ impl ServerSync {
             failure: None,
             wanted_event,
             has_fresh_tickets: false,
-            clock_read_at: context.base.now.page,
+            clock_read_at: context.playfield.now.page,
             sending: None,
             postponed: BTreeMap::new(),
-            event: Errand::default(),
-            tickets: Errand::default(),
-            runs: Errand::default(),
+            event: Polling::default(),
+            tickets: Polling::default(),
+            runs: Polling::default(),
         };
         if sync.key().is_empty() {
             sync.adopt(context.new_secret());
@@ -76,7 +76,7 @@ impl ServerSync {
 
     pub fn ruleset(&self, context: &Context) -> Ruleset {
         let event = self.event_info().and_then(|info| info.event.as_ref());
-        event.map_or(context.base.carried.ruleset, |event| event.plan.ruleset)
+        event.map_or(context.playfield.session.ruleset, |event| event.plan.ruleset)
     }
 
     /// While the server is away, those that have been flown come round again.
@@ -97,22 +97,22 @@ impl ServerSync {
 
     /// Asks for and sends whatever is due.
     pub fn catch_up(&mut self, context: &mut Context) {
-        let (key, now) = (self.key().to_owned(), context.base.now);
-        if self.event.sets_out(now.page) {
+        let (key, now) = (self.key().to_owned(), context.playfield.now);
+        if self.event.is_due(now.page) {
             context.call_as(key.clone(), Request::Event(self.wanted_event.clone()));
         }
         let request =
             TicketRequest { ruleset: self.ruleset(context), day: None, count: Some(MAX_TICKETS) };
         let is_stocked =
             self.has_fresh_tickets && self.save.get().wallet.is_stocked(request, now.date);
-        if self.event_info().is_some() && !is_stocked && self.tickets.sets_out(now.page) {
+        if self.event_info().is_some() && !is_stocked && self.tickets.is_due(now.page) {
             context.call_as(key, Request::Tickets(request));
         }
         let is_due = |run: &&UnsentRun| {
             self.postponed.get(&run.visitor).is_none_or(|&(_, due)| now.page >= due)
         };
         if let Some(unsent) = self.save.get().unsent.iter().find(is_due).cloned()
-            && self.runs.sets_out(now.page)
+            && self.runs.is_due(now.page)
         {
             let UnsentRun { visitor, name, run } = self.sending.insert(unsent).clone();
             let age = now.date.checked_sub(run.ended);
@@ -129,7 +129,7 @@ impl ServerSync {
         reply: &Reply,
         context: &Context,
     ) -> Option<(UnsentRun, Result<Receipt, Failure>)> {
-        let (now, is_ours) = (context.base.now, call.secret == self.key());
+        let (now, is_ours) = (context.playfield.now, call.secret == self.key());
         match call.request {
             Request::Event(_) => {
                 let info = self.read::<EventInView>(reply).filter(|_| is_ours);

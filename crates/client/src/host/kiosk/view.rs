@@ -38,7 +38,7 @@ pub struct KioskView {
 
 impl Kiosk {
     pub fn view(&self, context: &Context) -> KioskView {
-        let (now, visitor) = (context.base.now, self.visitor());
+        let (now, visitor) = (context.playfield.now, self.visitor());
         let event = self.sync.event_info().and_then(|info| info.event.as_ref());
         let phase = self.flight.as_ref().map(|(flight, _)| flight.phase());
         let is_ready = self.sync.next_course(context).is_some();
@@ -62,7 +62,7 @@ impl Kiosk {
                 Step::Naming(_) => "naming",
                 Step::Placed(..) => "placed",
             },
-            heading: event.map_or(&context.around.title, |event| &event.plan.name).clone(),
+            heading: event.map_or(&context.environment.title, |event| &event.plan.name).clone(),
             prize: event.map(|event| event.plan.prize.clone()).unwrap_or_default(),
             is_ready,
             tries: match phase {

@@ -3,7 +3,7 @@
 use super::listing::Listing;
 use super::model::{HostPage, PageDialog};
 use crate::api::{Failure, Request};
-use crate::effect::{Effect, Spot};
+use crate::effect::{Effect, ElementId};
 use crate::host::{api, keys};
 use crate::names::in_sentence;
 use crate::text::Text;
@@ -134,7 +134,7 @@ impl HostPage {
             PageAction::ShowKiosks(id) => PageDialog::Kiosks(id, None),
             PageAction::EditPlayer(id) => {
                 let player = self.players.iter().find(|player| player.id == id)?.clone();
-                self.context.cause(Effect::Fill(Spot::HostName, player.name.clone()));
+                self.context.cause(Effect::Fill(ElementId::HostName, player.name.clone()));
                 PageDialog::Player(player)
             }
             PageAction::EditWords => PageDialog::Words,
@@ -147,7 +147,7 @@ impl HostPage {
     fn undo(&mut self, id: u64) {
         let change = self.overview.iter().flat_map(|all| &all.changes).find(|it| it.id == id);
         let is_too_soon =
-            self.undone_at.is_some_and(|at| self.context.base.now.page - at < UNDO_GUARD);
+            self.undone_at.is_some_and(|at| self.context.playfield.now.page - at < UNDO_GUARD);
         if let Some(change) = change.filter(|_| !is_too_soon) {
             self.change(api::set_undone(id, !change.is_undone));
         }
@@ -160,13 +160,13 @@ impl HostPage {
             Ok(key) => self.use_key(Some(key)),
             Err(()) => self.failure = Some(Failure::because(Reason::BadHostKey)),
         }
-        self.context.cause(Effect::Fill(Spot::HostKey, String::new()));
+        self.context.cause(Effect::Fill(ElementId::HostKey, String::new()));
     }
 
     fn blank_plan(&self) -> EventPlan {
         EventPlan {
             name: String::new(),
-            ruleset: self.context.base.carried.ruleset,
+            ruleset: self.context.playfield.session.ruleset,
             start: format!("{}T00:00", self.locale.today),
             end: format!("{}T23:59", self.locale.today),
             time_zone: self.locale.time_zone.clone(),

@@ -2,9 +2,7 @@
 
 use super::listing::Listing;
 use crate::api::{Call, Failure, Reply, Request};
-use crate::base::{Launch, Mode, Status};
-use crate::calendar::Now;
-use crate::context::{Context, Surroundings};
+use crate::context::{Context, Environment};
 use crate::effect::{Effect, Timer};
 use crate::event::{Action, Event};
 use crate::host::HostAction;
@@ -12,8 +10,10 @@ use crate::host::api::{self, Purpose};
 use crate::host::invitation::Invitation;
 use crate::host::keys::{self, Keys};
 use crate::links;
+use crate::playfield::{Launch, Mode, Status};
 use crate::storage::Stored;
 use crate::text::Text;
+use crate::time::Now;
 use crate::words::host;
 use wingbeat_game::{Millis, Phase};
 use wingbeat_protocol::{EventPlan, HostKey, KioskKey, Overview, PlayerLine, Reason};
@@ -73,10 +73,10 @@ pub enum PageDialog {
 
 impl HostPage {
     /// Give it any event to get the effects of starting.
-    pub fn new(launch: Launch, around: Surroundings, locale: Locale) -> HostPage {
+    pub fn new(launch: Launch, environment: Environment, locale: Locale) -> HostPage {
         let address = launch.address.clone();
-        let mut context = Context::new(launch, around, None);
-        if context.around.public_address.is_none() {
+        let mut context = Context::new(launch, environment, None);
+        if context.environment.public_address.is_none() {
             let own = links::split(&address).0;
             context.link_base = own.rsplit_once("host/").map_or(own, |(game, _)| game).into();
         }
@@ -106,7 +106,7 @@ impl HostPage {
 
     /// The only way to change it.
     pub fn update(&mut self, event: Event, now: Now) -> Vec<Effect> {
-        self.context.base.now = now;
+        self.context.playfield.now = now;
         match event {
             Event::Act(Action::Host(action)) => match *action {
                 HostAction::Page(action) => self.act(action),
@@ -122,13 +122,13 @@ impl HostPage {
             _ => {}
         }
         let status = self.status();
-        self.context.base.report(self.keys.take_trouble());
-        self.context.base.settle(&status);
+        self.context.playfield.report(self.keys.take_error());
+        self.context.playfield.settle(&status);
         self.context.take_effects()
     }
 
     pub(super) fn status(&self) -> Status {
-        Status::waiting(Phase::Title, Mode::Solo, self.context.base.carried.ruleset)
+        Status::waiting(Phase::Title, Mode::Solo, self.context.playfield.session.ruleset)
     }
 
     pub(super) fn open(&mut self, dialog: Option<PageDialog>) {
@@ -220,7 +220,7 @@ impl HostPage {
                 self.question = self.save_anyway.take().map(|it| (host::ASK_MISSING.into(), it))
             }
             (_, Err(failure)) if self.dialog.is_some() => self.complaint = Some(failure),
-            (_, Err(failure)) => self.context.base.toast(super::view::explain(&failure)),
+            (_, Err(failure)) => self.context.playfield.toast(super::view::explain(&failure)),
             (Purpose::Export(event), _) => {
                 let name = event.map_or("all-time.csv".into(), |id| format!("event-{id}.csv"));
                 let Reply::Success(csv) = reply else { return };
@@ -258,8 +258,8 @@ impl HostPage {
             (Purpose::Undo, _) => {
                 let Ok(HostKey { key }) = reply.read() else { return };
                 self.keys.update(|keys| keys.server = Some(key));
-                self.undone_at = Some(self.context.base.now.page);
-                self.context.base.toast(host::DONE);
+                self.undone_at = Some(self.context.playfield.now.page);
+                self.context.playfield.toast(host::DONE);
             }
             (_, Some(PageDialog::Kiosks(_, opened))) => {
                 *opened = reply.read().ok();
@@ -274,7 +274,11 @@ impl HostPage {
                     _ => false,
                 };
                 self.open(None);
-                self.context.base.toast(if is_harmless { host::DONE } else { host::DONE_UNDOABLE });
+                self.context.playfield.toast(if is_harmless {
+                    host::DONE
+                } else {
+                    host::DONE_UNDOABLE
+                });
             }
         }
         self.refresh();

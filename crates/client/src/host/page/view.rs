@@ -116,7 +116,7 @@ impl HostPage {
         let changes =
             self.overview.iter().flat_map(|all| all.changes.iter().map(|it| (it, all.now)));
         PageView {
-            language: self.context.base.view(&self.status(), false).language,
+            language: self.context.playfield.view(&self.status(), false).language,
             show: match (&self.keys.get().server, &self.overview) {
                 (None, _) => "locked",
                 (_, None) => "waiting",

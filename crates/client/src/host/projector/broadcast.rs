@@ -1,13 +1,13 @@
 //! One race as a big screen follows it.
 
-use crate::room::{Heat, end_of};
+use crate::room::{LiveRace, end_of};
 use std::cmp::Reverse;
 use wingbeat_game::{Flock, Millis, RaceFlight, Span, Spectator};
 use wingbeat_protocol::{Bird, Race, Standing};
 use wingbeat_scene::parade_spacing;
 
 pub struct Broadcast {
-    pub heat: Heat,
+    pub live_race: LiveRace,
     pub camera: Spectator,
     /// What is drawn: the birds one behind another, and so each at a moment of its own.
     pub parade: Flock,
@@ -25,10 +25,10 @@ pub struct LivePlace<'a> {
 
 impl Broadcast {
     /// `start` is tick 0 on the page's clock.
-    pub fn new(heat: Heat, start: Millis) -> Broadcast {
-        let camera = Spectator::after(RaceFlight::new(heat.contest.clone(), start), start);
-        let (parade, abreast) = flocks(&heat);
-        Broadcast { heat, camera, parade, abreast }
+    pub fn new(live_race: LiveRace, start: Millis) -> Broadcast {
+        let camera = Spectator::after(RaceFlight::new(live_race.contest.clone(), start), start);
+        let (parade, abreast) = flocks(&live_race);
+        Broadcast { live_race, camera, parade, abreast }
     }
 
     pub fn advance(&mut self, span: Span) {
@@ -38,13 +38,13 @@ impl Broadcast {
 
     /// After a reconnection, or when a bird has been renamed or removed.
     pub fn revise(&mut self, record: Race) {
-        self.heat.record = record;
-        (self.parade, self.abreast) = flocks(&self.heat);
+        self.live_race.record = record;
+        (self.parade, self.abreast) = flocks(&self.live_race);
     }
 
     pub fn add_flap(&mut self, id: u32, tick: u32, now: Millis) {
         let race_time = self.camera.own().race_time(now);
-        self.heat.add_flap(id, tick);
+        self.live_race.add_flap(id, tick);
         self.parade.add_flap(id, tick, race_time);
         self.abreast.add_flap(id, tick, race_time);
     }
@@ -56,10 +56,10 @@ impl Broadcast {
 
     /// Best first.
     pub fn places(&self) -> Vec<LivePlace<'_>> {
-        let birds = self.heat.record.birds.iter().zip(self.abreast.birds());
+        let birds = self.live_race.record.birds.iter().zip(self.abreast.birds());
         let mut merits: Vec<_> = birds
             .map(|(bird, ghost)| {
-                let (world, is_timed) = (ghost.world(), self.heat.is_timed());
+                let (world, is_timed) = (ghost.world(), self.live_race.is_timed());
                 let is_down = world.crash().is_some();
                 let lasted = if is_down && !is_timed { world.tick() } else { u32::MAX };
                 let score = bird.finish.map_or(world.score(), |finish| finish.score);
@@ -76,7 +76,7 @@ impl Broadcast {
     }
 }
 
-fn flocks(heat: &Heat) -> (Flock, Flock) {
-    let spacing = parade_spacing(heat.record.birds.len());
-    (heat.flock(None).in_file(spacing), heat.flock(None).in_file(0.0))
+fn flocks(live_race: &LiveRace) -> (Flock, Flock) {
+    let spacing = parade_spacing(live_race.record.birds.len());
+    (live_race.flock(None).in_file(spacing), live_race.flock(None).in_file(0.0))
 }

@@ -1,9 +1,9 @@
 //! What a room's host can do from its big screen.
 
 use super::model::Projector;
-use crate::base::DOUBLE_TAP;
 use crate::context::Context;
-use crate::effect::{Effect, Spot};
+use crate::effect::{Effect, ElementId};
+use crate::playfield::DOUBLE_TAP;
 use crate::words::{race, refusal};
 use wingbeat_journey::LevelId;
 use wingbeat_protocol::{ClientMessage, Command, EndedRoom, Format, MAX_RACERS, Separator};
@@ -115,7 +115,7 @@ impl Projector {
                 }
             }
             _ if !self.connection.as_ref().is_some_and(|it| it.heartbeat.is_up()) => {
-                context.base.toast(race::RECONNECTING)
+                context.playfield.toast(race::RECONNECTING)
             }
             action => {
                 let message = self.message_for(action, context);
@@ -154,7 +154,7 @@ impl Projector {
             ProjectorAction::Export(Separator::Comma) => Command::Export,
             ProjectorAction::Export(Separator::Semicolon) => Command::ExportWithSemicolons,
             ProjectorAction::Undo => {
-                let now = context.base.now.page;
+                let now = context.playfield.now.page;
                 if self.last_undo.replace(now).is_some_and(|then| now - then < DOUBLE_TAP) {
                     return None;
                 }
@@ -170,7 +170,7 @@ impl Projector {
                 Command::Aliases(dealt(&list, context))
             }
             ProjectorAction::Rename(name) if name.trim().is_empty() => {
-                context.base.toast(refusal::NAME_EMPTY);
+                context.playfield.toast(refusal::NAME_EMPTY);
                 return None;
             }
             ProjectorAction::Rename(name) => Command::Rename { id: racer?, name },
@@ -181,13 +181,14 @@ impl Projector {
             ProjectorAction::OpenSetup => return self.open(ProjectorDialog::Setup),
             ProjectorAction::AskToClose => return self.open(ProjectorDialog::Closing),
             ProjectorAction::Pick(id) => {
-                let row = self.rows(context.base.time()).into_iter().find(|row| row.id == id)?;
-                context.cause(Effect::Fill(Spot::HostName, row.name));
-                context.cause(Effect::Select(Spot::HostName));
+                let row =
+                    self.rows(context.playfield.time()).into_iter().find(|row| row.id == id)?;
+                context.cause(Effect::Fill(ElementId::HostName, row.name));
+                context.cause(Effect::Select(ElementId::HostName));
                 return self.open(ProjectorDialog::Racer(row.id));
             }
             action => {
-                let ruleset = &mut context.base.carried.ruleset;
+                let ruleset = &mut context.playfield.session.ruleset;
                 hosting.format = changed(hosting.format, &action, ruleset)?;
                 Command::Format(hosting.format)
             }
@@ -233,6 +234,6 @@ fn changed(format: Format, action: &ProjectorAction, ruleset: &mut Ruleset) -> O
 fn dealt(list: &str, context: &mut Context) -> Vec<String> {
     let names = list.split(',').map(str::trim).filter(|name| !name.is_empty());
     let mut names: Vec<String> = names.take(MAX_RACERS).map(String::from).collect();
-    names.sort_by_cached_key(|_| (context.base.random)());
+    names.sort_by_cached_key(|_| (context.playfield.random)());
     names
 }

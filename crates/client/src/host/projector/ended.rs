@@ -55,7 +55,7 @@ impl EndedRooms {
                 Err(failure) => failure,
             },
         };
-        context.base.toast(failure.explain());
+        context.playfield.toast(failure.explain());
         None
     }
 

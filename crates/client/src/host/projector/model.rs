@@ -4,7 +4,6 @@ use super::broadcast::Broadcast;
 use super::controls::ProjectorDialog;
 use super::ended::{EndedRooms, save_results};
 use crate::api::Failure;
-use crate::base::{Mode, Status};
 use crate::context::Context;
 use crate::effect::{Effect, Timer};
 use crate::event::{Action, Event};
@@ -12,7 +11,8 @@ use crate::host::HostAction;
 use crate::host::invitation::Invitation;
 use crate::host::keys::{Keys, without_fragment};
 use crate::links::{self, Destination};
-use crate::room::{Connection, Heard, Heat};
+use crate::playfield::{Mode, Status};
+use crate::room::{Connection, Heard, LiveRace};
 use crate::storage::Stored;
 use crate::words::{host_room, race};
 use wingbeat_game::{Demo, Flock, Millis, Moment, Phase, Span, Stance};
@@ -66,7 +66,7 @@ impl Projector {
             broadcast: None,
             standings: None,
             dialog: None,
-            backdrop: Demo::new(context.base.random_course().level(), false),
+            backdrop: Demo::new(context.playfield.random_course().level(), false),
         };
         projector.follow(address, context);
         projector
@@ -119,7 +119,8 @@ impl Projector {
         self.forget_room(context);
         let key = self.key(context);
         self.last_room = room;
-        let room = room.map_or(RoomChoice::New(context.base.carried.ruleset), RoomChoice::Code);
+        let room =
+            room.map_or(RoomChoice::New(context.playfield.session.ruleset), RoomChoice::Code);
         self.connection = Some(Connection::greet(Attend { room, key }, context));
     }
 
@@ -128,7 +129,7 @@ impl Projector {
         self.keys.refresh();
         let key = self.keys.get().rooms.clone().unwrap_or_else(|| context.new_secret());
         self.keys.update(|keys| keys.rooms = Some(key.clone()));
-        context.base.report(self.keys.take_trouble());
+        context.playfield.report(self.keys.take_error());
         key
     }
 
@@ -168,7 +169,7 @@ impl Projector {
             Some(Destination::Room(Err(_))) => {
                 self.forget_room(context);
                 self.failure = Some(Failure::because(Reason::NoSuchRoom));
-                context.base.toast(race::BAD_LINK);
+                context.playfield.toast(race::BAD_LINK);
             }
             _ if self.connection.is_some() => {}
             _ => {
@@ -215,40 +216,42 @@ impl Projector {
             (ServerMessage::Controls(controls), _) => self.controls = controls,
             (ServerMessage::Restarted, Some(_)) if self.standings.is_none() => {
                 self.broadcast = None;
-                context.base.toast(race::RESTARTED);
+                context.playfield.toast(race::RESTARTED);
             }
-            (ServerMessage::Race(race), Some(known)) if known.heat.is_of(&race) => {
+            (ServerMessage::Race(race), Some(known)) if known.live_race.is_of(&race) => {
                 known.revise(race)
             }
             (ServerMessage::Race(race), _) => {
                 let Some(connection) = &self.connection else { return };
                 let start = connection.clock.on_page(race.start);
-                context.base.carried.animator.leave(self.moment());
-                context.base.output.cues.push(Sound::Swoosh);
-                self.broadcast =
-                    Some(Broadcast::new(Heat::new(race, context.base.carried.ruleset), start));
+                context.playfield.session.animator.leave(self.moment());
+                context.playfield.output.cues.push(Sound::Swoosh);
+                self.broadcast = Some(Broadcast::new(
+                    LiveRace::new(race, context.playfield.session.ruleset),
+                    start,
+                ));
                 self.standings = None;
             }
             (ServerMessage::Flaps(flaps), Some(broadcast)) => flaps
                 .into_iter()
-                .for_each(|(id, tick)| broadcast.add_flap(id, tick, context.base.now.page)),
+                .for_each(|(id, tick)| broadcast.add_flap(id, tick, context.playfield.now.page)),
             (ServerMessage::Out { id, finish, .. }, Some(broadcast)) => {
-                broadcast.heat.finish(id, finish)
+                broadcast.live_race.finish(id, finish)
             }
             (ServerMessage::Standings(standings), broadcast) => {
                 broadcast.iter_mut().for_each(|broadcast| broadcast.end(&standings));
                 if self.standings.replace(standings).is_none() && broadcast.is_some() {
-                    context.base.output.cues.push(Sound::Finish);
+                    context.playfield.output.cues.push(Sound::Finish);
                 }
             }
             (ServerMessage::Results(csv), _) => {
                 self.room.into_iter().for_each(|room| save_results(room, &csv, context))
             }
             (ServerMessage::Refused(refusal), _) if refusal.reason == Reason::TooMany => {
-                context.base.toast(host_room::NO_MORE_ROUNDS)
+                context.playfield.toast(host_room::NO_MORE_ROUNDS)
             }
             (ServerMessage::Refused(refusal), _) => {
-                context.base.toast(Failure::Refused(refusal).explain())
+                context.playfield.toast(Failure::Refused(refusal).explain())
             }
             _ => {}
         }

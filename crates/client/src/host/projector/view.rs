@@ -2,13 +2,13 @@
 
 use super::controls::ProjectorDialog;
 use super::model::Projector;
-use crate::calendar::duration;
 use crate::context::Context;
+use crate::journey_levels::JourneyLevels;
 use crate::links;
 use crate::names::{tint_of, width_in_ems};
 use crate::room::{aim, round_line, winner};
-use crate::route::Route;
 use crate::text::{Key, Text};
+use crate::time::duration;
 use crate::words::{self, host_room, race};
 use wingbeat_game::{Millis, Species};
 use wingbeat_protocol::{EndedRoom, Format, HostControls, Hosting, Undoable};
@@ -95,12 +95,13 @@ pub struct BigRow {
 
 impl Projector {
     pub fn view(&self, context: &Context) -> ProjectorView {
-        let (now, hosting) = (context.base.time(), self.hosting.as_ref());
+        let (now, hosting) = (context.playfield.time(), self.hosting.as_ref());
         let (race, present) =
             (self.race(now), self.roster.iter().filter(|racer| racer.present).count());
         let standings = self.standings.as_deref().filter(|_| race.is_none());
         let is_counting = race.is_some_and(|race| race.camera.own().countdown(now).is_some());
-        let format = race.and_then(|race| race.heat.record.format).or(hosting.map(|it| it.format));
+        let format =
+            race.and_then(|race| race.live_race.record.format).or(hosting.map(|it| it.format));
         let honoured = if standings.is_some() { self.order_of_honour() } else { Vec::new() };
         let winners = honoured.iter().filter(|row| matches!(row.result, Some((1, _)))).count();
         ProjectorView {
@@ -123,7 +124,7 @@ impl Projector {
                 (Some(race), _) => {
                     match race.camera.own().seconds_left(now).filter(|_| self.standings.is_none()) {
                         Some(seconds) => duration(1000 * u64::from(seconds)).into(),
-                        None if race.heat.is_timed() => race::TIME_UP.into(),
+                        None if race.live_race.is_timed() => race::TIME_UP.into(),
                         None => {
                             let places = race.places();
                             let flying = places.iter().filter(|it| !it.is_down).count();
@@ -252,6 +253,6 @@ fn describe(format: Format) -> Text {
         Format::LastFlying(ruleset) => {
             host_room::AS_LAST_FLYING.with("rules", words::ruleset(ruleset))
         }
-        Format::Level(id) => Route::default().heading(&id.level()),
+        Format::Level(id) => JourneyLevels::default().heading(&id.level()),
     }
 }

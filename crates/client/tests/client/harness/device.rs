@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use wingbeat_client::records::History;
-use wingbeat_client::{Document, SiteStorage, Storage, Trouble};
+use wingbeat_client::{Document, SiteStorage, Storage, StorageError};
 
 pub const DAY: u64 = 86_400_000;
 pub const TODAY: u32 = 20_800;
@@ -15,7 +15,7 @@ pub const NOON: u64 = TODAY as u64 * DAY + DAY / 2;
 #[derive(Clone, Default)]
 pub struct Memory {
     pub items: Rc<RefCell<BTreeMap<String, String>>>,
-    pub trouble: Rc<Cell<Option<Trouble>>>,
+    pub trouble: Rc<Cell<Option<StorageError>>>,
 }
 
 impl Memory {
@@ -25,14 +25,14 @@ impl Memory {
 }
 
 impl Storage for Memory {
-    fn get(&self, key: &str) -> Result<Option<String>, Trouble> {
+    fn get(&self, key: &str) -> Result<Option<String>, StorageError> {
         match self.trouble.get() {
-            Some(Trouble::Blocked) => Err(Trouble::Blocked),
+            Some(StorageError::Blocked) => Err(StorageError::Blocked),
             _ => Ok(self.text(key)),
         }
     }
 
-    fn set(&self, key: &str, text: &str) -> Result<(), Trouble> {
+    fn set(&self, key: &str, text: &str) -> Result<(), StorageError> {
         self.trouble.get().map_or(Ok(()), Err)?;
         self.items.borrow_mut().insert(key.into(), text.into());
         Ok(())

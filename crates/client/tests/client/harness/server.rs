@@ -86,10 +86,10 @@ impl Server {
             Request::Board { ruleset, day, after } => {
                 let rows = self.rows(*ruleset, *day, secret);
                 let top: Vec<_> = rows.iter().skip(after.unwrap_or(0) as usize).take(10).collect();
-                let around: Vec<_> =
+                let environment: Vec<_> =
                     rows.iter().skip(10).filter(|row| row.you && after.is_none()).collect();
                 let tied = rows.iter().skip(10).filter(|row| row.score == rows[9].score).count();
-                json!({ "players": rows.len(), "top": top, "around": around, "tied_below": tied })
+                json!({ "players": rows.len(), "top": top, "around": environment, "tied_below": tied })
             }
             Request::Event(_) => {
                 let has_run = self.runs.iter().any(|run| run.secret == secret);

@@ -105,7 +105,7 @@ impl Tab {
 
     pub fn load_starter(&mut self) {
         self.starter = Some(Starter::new(self.launch()));
-        self.tell(BaseEvent::Resized);
+        self.tell(Input::Resized);
     }
 
     /// The whole client arrives, unless it has.
@@ -114,7 +114,7 @@ impl Tab {
             return;
         }
         let random = self.device.random.clone();
-        let around = Surroundings {
+        let environment = Environment {
             title: "Wingbeat".into(),
             public_address: None,
             is_online: self.device.server.is_some(),
@@ -126,29 +126,29 @@ impl Tab {
             installs_empty: false,
             has_own_bird: self.device.has_own_bird,
             has_one_ruleset: self.device.has_one_ruleset,
-            route: wingbeat_client::Route::new(self.device.theme_levels.clone()),
+            levels: wingbeat_client::JourneyLevels::new(self.device.theme_levels.clone()),
             volumes: Sound::ALL.map(Sound::default_volume),
-            session: Box::new(self.session.clone()),
+            session_storage: Box::new(self.session.clone()),
             unguessable: Box::new(move || random.replace(random.get() + 1).into()),
         };
         let handover = self.starter.take().map(Starter::hand_over);
         let launch = self.launch();
         if launch.address.contains("/host/") {
             let locale = Locale { time_zone: "Asia/Kolkata".into(), today: "2026-12-13".into() };
-            self.host_page = Some(HostPage::new(launch, around, locale));
-        } else if around.is_online
+            self.host_page = Some(HostPage::new(launch, environment, locale));
+        } else if environment.is_online
             && ["?screen", "?kiosk"].iter().any(|it| launch.address.contains(it))
         {
-            self.screen = Some(HostScreen::new(launch, around));
+            self.screen = Some(HostScreen::new(launch, environment));
         } else {
-            self.client = Some(Client::new(launch, around, handover.as_deref()));
+            self.client = Some(Client::new(launch, environment, handover.as_deref()));
         }
-        self.tell(BaseEvent::Resized);
+        self.tell(Input::Resized);
     }
 
     /// The page is hidden and then discarded, with whatever was on its way to it.
     pub fn close(&mut self) {
-        self.tell(BaseEvent::LookedAway);
+        self.tell(Input::LookedAway);
         (self.starter, self.client, self.now) = (None, None, 0.0);
         (self.screen, self.host_page) = (None, None);
         self.timers.clear();
@@ -164,8 +164,8 @@ impl Tab {
     pub fn send(&mut self, event: Event) {
         let now = self.clocks();
         let effects = match (&mut self.starter, &mut self.client, event) {
-            (Some(starter), _, Event::Base(event)) => {
-                starter.update(event, now).into_iter().map(Effect::Base).collect()
+            (Some(starter), _, Event::Input(event)) => {
+                starter.update(event, now).into_iter().map(Effect::Playfield).collect()
             }
             (_, Some(client), event) => client.update(event, now),
             (.., event) => match (&mut self.screen, &mut self.host_page) {
@@ -179,18 +179,18 @@ impl Tab {
         answers.into_iter().for_each(|event| self.send(event));
     }
 
-    pub fn tell(&mut self, event: BaseEvent) {
-        self.send(Event::Base(event));
+    pub fn tell(&mut self, event: Input) {
+        self.send(Event::Input(event));
     }
 
     pub fn click(&mut self, button: Button) {
-        self.tell(BaseEvent::Click(button));
+        self.tell(Input::Click(button));
     }
 
     /// Turns the title's button until it shows `ruleset`.
     pub fn choose(&mut self, ruleset: Ruleset) {
         self.click(Button::NextRuleset);
-        while self.base().ruleset != ruleset {
+        while self.playfield().ruleset != ruleset {
             self.click(Button::NextRuleset);
         }
     }
@@ -200,11 +200,7 @@ impl Tab {
     }
 
     pub fn key(&mut self, key: &str) {
-        self.tell(BaseEvent::Key(KeyPress {
-            key: key.into(),
-            at: self.now,
-            ..KeyPress::default()
-        }));
+        self.tell(Input::Key(KeyPress { key: key.into(), at: self.now, ..KeyPress::default() }));
     }
 
     pub fn press(&mut self) {
@@ -212,7 +208,7 @@ impl Tab {
     }
 
     pub fn press_at(&mut self, at: f64) {
-        self.tell(BaseEvent::Key(KeyPress { key: " ".into(), at, ..KeyPress::default() }));
+        self.tell(Input::Key(KeyPress { key: " ".into(), at, ..KeyPress::default() }));
     }
 
     pub fn hear(&mut self, message: ServerMessage) {
@@ -271,7 +267,7 @@ impl Tab {
 
     pub fn frame_after(&mut self, millis: f64) -> Scene {
         self.sleep(millis);
-        self.tell(BaseEvent::Frame(self.now));
+        self.tell(Input::Frame(self.now));
         self.scene()
     }
 
@@ -280,7 +276,7 @@ impl Tab {
         let (end, period) = (self.now + millis, 1000.0 / self.hertz);
         for frame in (self.now / period) as u64 + 1..=(end / period) as u64 {
             self.sleep(frame as f64 * period - self.now);
-            self.tell(BaseEvent::Frame(self.now));
+            self.tell(Input::Frame(self.now));
         }
         self.sleep(end - self.now);
     }
@@ -294,7 +290,7 @@ impl Tab {
     /// full speed. From the ready screen, it takes off first.
     pub fn fly_at(&mut self, speed: f64, run: &Replay, until: u32) {
         let tick = tick_millis(run.level.physics().rules()) / speed;
-        if self.phase() == Phase::Ready && self.base().countdown.is_none() {
+        if self.phase() == Phase::Ready && self.playfield().countdown.is_none() {
             self.press();
         }
         self.frame_after(0.0);
@@ -364,11 +360,11 @@ impl Tab {
         self.client().view()
     }
 
-    pub fn base(&self) -> BaseView {
+    pub fn playfield(&self) -> PlayfieldView {
         match (&self.starter, &self.screen) {
             (Some(starter), _) => starter.view(),
-            (_, Some(screen)) => screen.view().base,
-            _ => self.view().base,
+            (_, Some(screen)) => screen.view().playfield,
+            _ => self.view().playfield,
         }
     }
 
@@ -381,7 +377,7 @@ impl Tab {
     }
 
     pub fn phase(&self) -> Phase {
-        self.base().phase
+        self.playfield().phase
     }
 
     pub fn scene(&self) -> Scene {
@@ -419,14 +415,22 @@ impl Tab {
     /// All that were shown.
     pub fn toasts(&self) -> Vec<String> {
         let shown = self.effects.iter().filter_map(|it| {
-            if let Effect::Base(BaseEffect::Toast(texts)) = it { Some(texts) } else { None }
+            if let Effect::Playfield(PlayfieldEffect::Toast(texts)) = it {
+                Some(texts)
+            } else {
+                None
+            }
         });
         shown.flatten().map(english).collect()
     }
 
     pub fn last_announcement(&self) -> String {
         let mut said = self.effects.iter().filter_map(|it| {
-            if let Effect::Base(BaseEffect::Announce(text)) = it { Some(text) } else { None }
+            if let Effect::Playfield(PlayfieldEffect::Announce(text)) = it {
+                Some(text)
+            } else {
+                None
+            }
         });
         english(said.next_back().unwrap())
     }

@@ -1,18 +1,18 @@
 //! What lasts from one activity to the next: the clock, the save, the picture's motion.
 
 use super::cues::sound_of;
-use super::effect::{BaseEffect, EmbedderMessage};
-use super::input::{BaseEvent, Button, Hands, KeyRole, Order, System, time_of};
+use super::effect::{EmbedderMessage, PlayfieldEffect};
+use super::input::{Button, Input, Intent, KeyRole, PressGuard, System, time_of};
 use super::language;
 use super::options::Options;
 use super::save::Save;
 use super::settings::Settings;
-use super::status::{BaseView, Mode, Status};
+use super::status::{Mode, PlayfieldView, Status};
 use super::toasts::Toasts;
-use super::uncounted::{Flown, Uncounted};
-use crate::calendar::Now;
-use crate::storage::{Storage, Stored, Trouble};
+use super::uncounted::{Uncounted, UncountedRun};
+use crate::storage::{Storage, StorageError, Stored};
 use crate::text::Text;
+use crate::time::Now;
 use crate::words::game;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -55,7 +55,7 @@ impl Launch {
     }
 }
 
-pub struct Base {
+pub struct Playfield {
     /// When the event in hand came.
     pub now: Now,
     clock: Clock,
@@ -65,8 +65,8 @@ pub struct Base {
     pub options: Options,
     languages: Vec<String>,
     system: System,
-    pub hands: Hands,
-    pub carried: Carried,
+    pub presses: PressGuard,
+    pub session: Session,
     /// Filled in the course of an update, and emptied by its end.
     pub output: Output,
     toasts: Toasts,
@@ -75,19 +75,19 @@ pub struct Base {
 
 /// What the starter hands over to the whole client as it is.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Carried {
+pub struct Session {
     /// What Play on the title flies.
     pub ruleset: Ruleset,
     pub animator: Animator,
     pub last_score: Option<u32>,
     /// When the player last gave a sign of life.
     stirred_at: Millis,
-    told_trouble: Option<Trouble>,
+    told_error: Option<StorageError>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct BaseHandover {
-    carried: Carried,
+pub struct PlayfieldHandover {
+    session: Session,
     clock: Millis,
     /// The save and the uncounted runs, if storage has failed to take them.
     documents: [Option<String>; 2],
@@ -96,10 +96,10 @@ pub struct BaseHandover {
 
 #[derive(Default)]
 pub struct Output {
-    pub effects: Vec<BaseEffect>,
+    pub effects: Vec<PlayfieldEffect>,
     pub cues: Vec<Sound>,
     /// Runs that have ended, for the history and the boards.
-    pub landed: Vec<Flown>,
+    pub landed: Vec<UncountedRun>,
     pub progress: Vec<RunProgress>,
 }
 
@@ -110,13 +110,13 @@ pub struct RunProgress {
     pub new_pipes: u32,
 }
 
-impl Base {
+impl Playfield {
     /// Goes on from where the starter's base was, if there was one.
-    pub fn new(launch: Launch, handover: Option<BaseHandover>) -> Base {
+    pub fn new(launch: Launch, handover: Option<PlayfieldHandover>) -> Playfield {
         let options = Options::read(&launch.address);
         let save = Stored::<Save>::open(&launch.storage);
         let ruleset = options.ruleset.or(save.get().settings.ruleset).unwrap_or(launch.ruleset);
-        let mut base = Base {
+        let mut playfield = Playfield {
             now: launch.now,
             clock: Clock::at(launch.now.page),
             random: launch.random,
@@ -125,83 +125,83 @@ impl Base {
             options,
             languages: launch.languages,
             system: launch.system,
-            hands: Hands::default(),
-            carried: Carried { ruleset, stirred_at: launch.now.page, ..Carried::default() },
+            presses: PressGuard::default(),
+            session: Session { ruleset, stirred_at: launch.now.page, ..Session::default() },
             output: Output::default(),
             toasts: Toasts::default(),
             last_screen: None,
         };
-        let owes_toasts = handover.is_some_and(|handover| base.take_over(handover));
-        if let Some(trouble) = base.carried.told_trouble.filter(|_| owes_toasts) {
-            base.toast(trouble.message());
+        let owes_toasts = handover.is_some_and(|handover| playfield.take_over(handover));
+        if let Some(trouble) = playfield.session.told_error.filter(|_| owes_toasts) {
+            playfield.toast(trouble.message());
         }
-        base
+        playfield
     }
 
-    pub fn hand_over(self) -> BaseHandover {
-        BaseHandover {
+    pub fn hand_over(self) -> PlayfieldHandover {
+        PlayfieldHandover {
             clock: self.clock.now(),
             documents: [self.save.unsaved_text(), self.uncounted.unsaved_text()],
             has_unread_toasts: self.toasts.has_unread(self.now.page),
-            carried: self.carried,
+            session: self.session,
         }
     }
 
     /// Deals with what it can of `event`, and returns what is left for the activity.
-    pub fn interpret(&mut self, event: BaseEvent, status: &Status) -> Option<Order> {
+    pub fn interpret(&mut self, event: Input, status: &Status) -> Option<Intent> {
         let now = self.now;
-        if !matches!(event, BaseEvent::Frame(_) | BaseEvent::StorageChanged) {
+        if !matches!(event, Input::Frame(_) | Input::StorageChanged) {
             self.stir();
         }
         match event {
-            BaseEvent::Frame(at) => return Some(Order::Frame(at)),
-            BaseEvent::Key(key) => {
-                let role = self.hands.key(&key)?;
-                self.cause(BaseEffect::KeepFromBrowser);
+            Input::Frame(at) => return Some(Intent::Frame(at)),
+            Input::Key(key) => {
+                let role = self.presses.key(&key)?;
+                self.cause(PlayfieldEffect::KeepFromBrowser);
                 match role {
                     _ if key.repeats => {}
                     KeyRole::Press => {
-                        self.hands.press(now);
-                        return Some(Order::Press(time_of(key.at, now)));
+                        self.presses.press(now);
+                        return Some(Intent::Press(time_of(key.at, now)));
                     }
-                    KeyRole::Pause => return Some(Order::TogglePause),
+                    KeyRole::Pause => return Some(Intent::TogglePause),
                     KeyRole::Mute => self.toggle_mute(),
                 }
             }
-            BaseEvent::Touch(touch) if !self.hands.touch(touch, now, status) => {}
-            BaseEvent::Touch(touch) if !touch.on_control => {
-                self.cause(BaseEffect::FocusGame);
-                return Some(Order::Press(time_of(touch.at, now)));
+            Input::Touch(touch) if !self.presses.touch(touch, now, status) => {}
+            Input::Touch(touch) if !touch.on_control => {
+                self.cause(PlayfieldEffect::FocusGame);
+                return Some(Intent::Press(time_of(touch.at, now)));
             }
-            BaseEvent::Touch(touch) if touch.is_second_finger => {
-                self.cause(BaseEffect::ClickTouched)
+            Input::Touch(touch) if touch.is_second_finger => {
+                self.cause(PlayfieldEffect::ClickTouched)
             }
-            BaseEvent::Click(_) if !self.hands.use_control(now) => {}
-            BaseEvent::Click(Button::Press) => return Some(Order::Press(now.page)),
-            BaseEvent::Click(Button::NextRuleset) => {
-                let next = (self.carried.ruleset as usize + 1) % Ruleset::ALL.len();
+            Input::Click(_) if !self.presses.use_control(now) => {}
+            Input::Click(Button::Press) => return Some(Intent::Press(now.page)),
+            Input::Click(Button::NextRuleset) => {
+                let next = (self.session.ruleset as usize + 1) % Ruleset::ALL.len();
                 self.choose_ruleset(Ruleset::ALL[next]);
-                return Some(Order::ShowTitle);
+                return Some(Intent::ShowTitle);
             }
-            BaseEvent::Click(Button::Home) => return Some(Order::ShowTitle),
-            BaseEvent::Click(Button::Pause) => return Some(Order::TogglePause),
-            BaseEvent::Click(Button::Mute) => self.toggle_mute(),
-            BaseEvent::LookedAway => return Some(Order::Pause),
-            BaseEvent::StorageChanged => {
+            Input::Click(Button::Home) => return Some(Intent::ShowTitle),
+            Input::Click(Button::Pause) => return Some(Intent::TogglePause),
+            Input::Click(Button::Mute) => self.toggle_mute(),
+            Input::LookedAway => return Some(Intent::Pause),
+            Input::StorageChanged => {
                 self.save.refresh();
                 self.uncounted.refresh();
             }
-            BaseEvent::SystemChanged(system) => self.system = system,
-            BaseEvent::RestFailed => self.toast(game::EXTRAS_FAILED),
-            BaseEvent::Touch(_) | BaseEvent::LookedBack | BaseEvent::Resized => {}
+            Input::SystemChanged(system) => self.system = system,
+            Input::RestFailed => self.toast(game::EXTRAS_FAILED),
+            Input::Touch(_) | Input::LookedBack | Input::Resized => {}
         }
         None
     }
 
     /// Moves the clock as far as `order` needs. Idle scenery stands still while it is `covered`.
-    pub fn pass_time(&mut self, order: Option<Order>, status: &Status, covered: bool) -> Span {
-        let time = match (order, status.phase) {
-            (Some(Order::Frame(at)), _) | (Some(Order::Press(at)), Phase::Playing) => at,
+    pub fn pass_time(&mut self, intent: Option<Intent>, status: &Status, covered: bool) -> Span {
+        let time = match (intent, status.phase) {
+            (Some(Intent::Frame(at)), _) | (Some(Intent::Press(at)), Phase::Playing) => at,
             (_, Phase::Playing) => self.clock.now(),
             // With nothing moving there are no frames, and the clock may be far behind.
             _ => self.now.page,
@@ -213,10 +213,10 @@ impl Base {
     /// Gives each happening its picture and its sound.
     pub fn present(&mut self, news: &[Happening], moment: Moment, status: &Status) {
         for &happening in news {
-            self.carried.animator.react(happening, moment);
+            self.session.animator.react(happening, moment);
             self.output.cues.extend(sound_of(happening, status));
             if happening == Happening::Crashed && self.settings().vibration {
-                self.cause(BaseEffect::Vibrate(CRASH_BUZZ_MILLIS));
+                self.cause(PlayfieldEffect::Vibrate(CRASH_BUZZ_MILLIS));
             }
         }
     }
@@ -230,20 +230,20 @@ impl Base {
         }
         // The viewer's buttons stay on screen as its phase changes, and keep the focus.
         if has_changed && status.mode != Mode::Watch {
-            self.cause(BaseEffect::FocusGame);
-            self.cause(BaseEffect::Announce(status.announcement(self.best(status.ruleset))));
+            self.cause(PlayfieldEffect::FocusGame);
+            self.cause(PlayfieldEffect::Announce(status.announcement(self.best(status.ruleset))));
         }
-        let trouble = self.save.take_trouble().or(self.uncounted.take_trouble());
+        let trouble = self.save.take_error().or(self.uncounted.take_error());
         self.report(trouble);
         self.output.effects.extend(self.toasts.settle(status.is_under_way(), self.now.page));
         has_changed
     }
 
-    pub fn view(&self, status: &Status, covered: bool) -> BaseView {
+    pub fn view(&self, status: &Status, covered: bool) -> PlayfieldView {
         let Status { phase, mode, ruleset, score, countdown, .. } = *status;
         let (settings, has_ended) = (self.settings(), phase == Phase::Over);
         let wanted = self.options.language.iter().chain(&settings.language);
-        BaseView {
+        PlayfieldView {
             phase,
             mode,
             ruleset,
@@ -252,7 +252,7 @@ impl Base {
                 Some(at) if !self.reduced_motion() => counted_score(score, self.time() - at),
                 _ => score,
             },
-            last_score: self.carried.last_score.filter(|_| phase == Phase::Ready),
+            last_score: self.session.last_score.filter(|_| phase == Phase::Ready),
             best: self.best(ruleset),
             new_best: status.new_best && has_ended,
             medal: status.medal().filter(|_| has_ended),
@@ -266,7 +266,7 @@ impl Base {
     }
 
     pub fn scene(&self, moment: Moment, sight: Sight) -> Scene {
-        self.carried.animator.scene(moment, self.time(), sight, self.reduced_motion())
+        self.session.animator.scene(moment, self.time(), sight, self.reduced_motion())
     }
 
     /// The time that the game has been brought to.
@@ -275,12 +275,12 @@ impl Base {
     }
 
     pub fn random_course(&mut self) -> EndlessCourse {
-        EndlessCourse::seeded(self.carried.ruleset, (self.random)())
+        EndlessCourse::seeded(self.session.ruleset, (self.random)())
     }
 
     /// The course that `?seed=` asks for.
     pub fn linked_course(&self) -> Option<EndlessCourse> {
-        Some(EndlessCourse::seeded(self.carried.ruleset, self.options.seed?))
+        Some(EndlessCourse::seeded(self.session.ruleset, self.options.seed?))
     }
 
     pub fn new_demo(&mut self) -> Demo {
@@ -301,14 +301,14 @@ impl Base {
 
     pub fn choose_ruleset(&mut self, ruleset: Ruleset) {
         self.change_settings(|settings| settings.ruleset = Some(ruleset));
-        (self.carried.ruleset, self.options.ruleset) = (ruleset, None);
+        (self.session.ruleset, self.options.ruleset) = (ruleset, None);
     }
 
     pub fn reduced_motion(&self) -> bool {
         self.settings().reduced_motion.unwrap_or(self.system.reduced_motion)
     }
 
-    pub fn cause(&mut self, effect: BaseEffect) {
+    pub fn cause(&mut self, effect: PlayfieldEffect) {
         self.output.effects.push(effect);
     }
 
@@ -317,29 +317,35 @@ impl Base {
     }
 
     /// Tells the player of trouble with storage, once.
-    pub fn report(&mut self, trouble: Option<Trouble>) {
-        if let Some(trouble) = trouble.filter(|_| trouble != self.carried.told_trouble) {
-            self.carried.told_trouble = Some(trouble);
+    pub fn report(&mut self, trouble: Option<StorageError>) {
+        if let Some(trouble) = trouble.filter(|_| trouble != self.session.told_error) {
+            self.session.told_error = Some(trouble);
             self.toast(trouble.message());
         }
     }
 
     pub fn tell_embedder(&mut self, kind: &'static str, ruleset: Ruleset, mode: Mode, score: u32) {
         let best = self.best(ruleset);
-        self.cause(BaseEffect::TellEmbedder(EmbedderMessage { kind, ruleset, mode, score, best }));
+        self.cause(PlayfieldEffect::TellEmbedder(EmbedderMessage {
+            kind,
+            ruleset,
+            mode,
+            score,
+            best,
+        }));
     }
 
     /// Wakes a screen that has come to rest.
     pub fn stir(&mut self) {
-        self.carried.stirred_at = self.now.page;
+        self.session.stirred_at = self.now.page;
     }
 
     /// Returns whether the player has yet to read what the starter said.
-    fn take_over(&mut self, handover: BaseHandover) -> bool {
-        let BaseHandover { carried, clock, documents: [save, uncounted], has_unread_toasts } =
+    fn take_over(&mut self, handover: PlayfieldHandover) -> bool {
+        let PlayfieldHandover { session, clock, documents: [save, uncounted], has_unread_toasts } =
             handover;
-        self.options.ruleset.take_if(|linked| *linked != carried.ruleset);
-        (self.carried, self.clock) = (carried, Clock::at(clock));
+        self.options.ruleset.take_if(|linked| *linked != session.ruleset);
+        (self.session, self.clock) = (session, Clock::at(clock));
         save.into_iter().for_each(|text| self.save.adopt(&text));
         uncounted.into_iter().for_each(|text| self.uncounted.adopt(&text));
         has_unread_toasts
@@ -355,7 +361,7 @@ impl Base {
         match status.is_idle() {
             false => 1.0,
             true if covered => 0.0,
-            true => 1.0 - progress(self.time(), self.carried.stirred_at + REST_AFTER, SLOWING_DOWN),
+            true => 1.0 - progress(self.time(), self.session.stirred_at + REST_AFTER, SLOWING_DOWN),
         }
     }
 }

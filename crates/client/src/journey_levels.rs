@@ -8,7 +8,7 @@ use wingbeat_sim::{Level, Replay};
 
 /// A theme's levels take the first ids.
 #[derive(Default)]
-pub struct Route {
+pub struct JourneyLevels {
     own: Vec<OwnLevel>,
 }
 
@@ -26,10 +26,10 @@ pub enum RecordKey {
     Own(u32),
 }
 
-impl Route {
+impl JourneyLevels {
     /// From the name of each of a theme's levels and the code of a run that finishes it. With none,
     /// it is our Journey.
-    pub fn new(levels: impl IntoIterator<Item = (String, String)>) -> Route {
+    pub fn new(levels: impl IntoIterator<Item = (String, String)>) -> JourneyLevels {
         let mut own: Vec<OwnLevel> = Vec::new();
         for (name, code) in levels {
             let Ok(run) = Replay::from_trusted_code(&code) else { continue };
@@ -40,7 +40,7 @@ impl Route {
             }
             own.push(OwnLevel { name, run, fingerprint });
         }
-        Route { own }
+        JourneyLevels { own }
     }
 
     /// The keys that version 2 of the history may have used for a theme's level, each with today's.

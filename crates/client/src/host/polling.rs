@@ -3,22 +3,22 @@
 use wingbeat_game::Millis;
 
 #[derive(Default)]
-pub struct Errand {
+pub struct Polling {
     is_out: bool,
     due: Millis,
 }
 
-impl Errand {
+impl Polling {
     /// If it says yes, the caller must make the request.
-    pub fn sets_out(&mut self, now: Millis) -> bool {
-        let sets_out = !self.is_out && now >= self.due;
-        self.is_out |= sets_out;
-        sets_out
+    pub fn is_due(&mut self, now: Millis) -> bool {
+        let is_due = !self.is_out && now >= self.due;
+        self.is_out |= is_due;
+        is_due
     }
 
     /// The reply has come, or has been given up on.
     pub fn rest_until(&mut self, due: Millis) {
-        *self = Errand { is_out: false, due };
+        *self = Polling { is_out: false, due };
     }
 
     pub fn hurry(&mut self) {

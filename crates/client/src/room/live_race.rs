@@ -7,24 +7,24 @@ use wingbeat_game::{Contest, Flock, Ghost, Species};
 use wingbeat_protocol::{Bird, ClientMessage, Finish, Format, Race, Standing};
 use wingbeat_sim::Ruleset;
 
-pub struct Heat {
+pub struct LiveRace {
     pub record: Race,
     pub contest: Contest,
     /// Whether the player has been told that flaps are being refused.
     pub warned: bool,
 }
 
-impl Heat {
+impl LiveRace {
     /// A server that was killed as a race began may give its number to the next.
     pub fn is_of(&self, race: &Race) -> bool {
         (self.record.number, self.record.seed) == (race.number, race.seed)
     }
 
     /// `ruleset` is the room's, which holds unless a host has chosen the format.
-    pub fn new(record: Race, ruleset: Ruleset) -> Heat {
+    pub fn new(record: Race, ruleset: Ruleset) -> LiveRace {
         let format = record.format.unwrap_or(Format::LastFlying(ruleset));
         let contest = Contest { level: format.level(record.seed), last_tick: format.last_tick() };
-        Heat { record, contest, warned: false }
+        LiveRace { record, contest, warned: false }
     }
 
     pub fn is_timed(&self) -> bool {

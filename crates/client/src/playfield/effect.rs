@@ -6,7 +6,7 @@ use wingbeat_sim::Ruleset;
 
 /// Something for the browser to do, once it shows the new view.
 #[derive(Clone, Debug, PartialEq)]
-pub enum BaseEffect {
+pub enum PlayfieldEffect {
     /// Prevents the default action of the event that was just given.
     KeepFromBrowser,
     /// Clicks the control under the finger that has just come down. A browser clicks for no second

@@ -2,7 +2,7 @@
 
 use super::settings::Settings;
 use crate::per_ruleset::PerRuleset;
-use crate::storage::{Document, Trouble, from_plain_json, to_plain_json};
+use crate::storage::{Document, StorageError, from_plain_json, to_plain_json};
 use serde::{Deserialize, Serialize};
 use wingbeat_sim::Ruleset;
 
@@ -34,7 +34,7 @@ impl Default for Save {
 impl Document for Save {
     const KEY: &'static str = "wingbeat.save";
 
-    fn parse(text: &str) -> Result<Self, Trouble> {
+    fn parse(text: &str) -> Result<Self, StorageError> {
         from_plain_json(text, VERSION)
     }
 

@@ -1,6 +1,6 @@
 //! A finished run to watch, race or share, with whose it is.
 
-use super::mark::Mark;
+use crate::run_result::RunResult;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use wingbeat_journey::LevelId;
@@ -10,7 +10,7 @@ use wingbeat_sim::{COURSE_PREFIX, LinkKind, Replay};
 pub struct Recording {
     pub replay: Rc<Replay>,
     pub code: Rc<str>,
-    pub mark: Mark,
+    pub result: RunResult,
     pub owner: Owner,
     /// Whether it shows that a level of somebody's own can be done.
     is_proof: bool,
@@ -35,7 +35,7 @@ impl Recording {
                 && !replay.practice
                 && LevelId::of(&replay.level).is_none(),
             code: replay.to_code().into(),
-            mark: Mark::of(&end),
+            result: RunResult::of(&end),
             replay: replay.into(),
             owner,
         }

@@ -1,14 +1,14 @@
 //! Sends the outbox, and says on the game-over board what became of the run.
 
 use super::outbox::{Outbox, UnsentRun};
-use super::wallet::Wallet;
 use crate::api::{Failure, Request, retry_delay};
-use crate::calendar::DAY;
 use crate::context::Context;
 use crate::effect::Timer;
-use crate::records::Outcome;
+use crate::records::ScoredRun;
 use crate::storage::Stored;
 use crate::text::Text;
+use crate::time::DAY;
+use crate::wallet::Wallet;
 use crate::words::ranks;
 use wingbeat_game::EndlessCourse;
 use wingbeat_protocol::{Placing, Reason, Receipt, Submission};
@@ -16,7 +16,7 @@ use wingbeat_sim::Replay;
 
 const LONGEST_RETRY_DELAY: u32 = 30_000;
 
-pub struct Courier {
+pub struct OutboxSender {
     pub outbox: Stored<Outbox>,
     sending: Option<UnsentRun>,
     /// Runs that wait for the next try, so as not to hold up the others.
@@ -42,9 +42,9 @@ pub struct RankNote {
     pub offers_ranks: bool,
 }
 
-impl Courier {
-    pub fn new(context: &Context) -> Courier {
-        Courier {
+impl OutboxSender {
+    pub fn new(context: &Context) -> OutboxSender {
+        OutboxSender {
             outbox: Stored::open(&context.storage),
             sending: None,
             too_early: Vec::new(),
@@ -56,22 +56,22 @@ impl Courier {
     /// Stores `outcome` to be sent, if it can be ranked.
     pub fn post(
         &mut self,
-        outcome: &Outcome,
+        scored: &ScoredRun,
         wallet: &Wallet,
         context: &mut Context,
     ) -> Option<UnsentRun> {
-        let now = context.base.now.date;
-        let (ticket, expires) = match wallet.ticket_for_run(outcome.course, outcome.began) {
+        let now = context.playfield.now.date;
+        let (ticket, expires) = match wallet.ticket_for_run(scored.course, scored.began) {
             Some(held) => (held.token.clone(), held.expires),
-            None => outcome.day.map(|_| (String::new(), now + DAY))?,
+            None => scored.day.map(|_| (String::new(), now + DAY))?,
         };
-        let submission = Submission { ticket, replay: outcome.replay.to_code(), age: None };
+        let submission = Submission { ticket, replay: scored.replay.to_code(), age: None };
         let run = UnsentRun {
-            ruleset: outcome.course.ruleset(),
-            day: outcome.day,
-            score: outcome.score,
+            ruleset: scored.course.ruleset(),
+            day: scored.day,
+            score: scored.score,
             expires,
-            began: Some(outcome.began),
+            began: Some(scored.began),
             submission,
         };
         let secret = context.secret();
@@ -146,7 +146,7 @@ impl Courier {
             // The name was deleted elsewhere. The run waits for a new one.
             Err(failure) if failure.reason() == Some(Reason::NameNeeded) => {
                 context.player.update(|player| player.name = None);
-                context.base.toast(failure.explain());
+                context.playfield.toast(failure.explain());
             }
             answer => self.conclude(&run, answer, context),
         }
@@ -196,7 +196,7 @@ impl Courier {
                     _ if let Some(event) = receipt.events.first() => {
                         (ranks::PLACED_IN_EVENT, event.placing)
                     }
-                    Some(daily) if *day == Some(context.base.now.day()) => {
+                    Some(daily) if *day == Some(context.playfield.now.day()) => {
                         (ranks::PLACED_TODAY, daily)
                     }
                     Some(daily) => (ranks::PLACED_THAT_DAY, daily),
@@ -220,7 +220,7 @@ impl Courier {
                 self.on_board = Some(OnBoard::Answered { day: run.day, answer });
             }
             (_, Err(failure)) => {
-                context.base.toast(
+                context.playfield.toast(
                     ranks::REFUSED_EARLIER
                         .with("score", run.score)
                         .with("reason", failure.explain()),
@@ -241,7 +241,7 @@ enum Sending {
 /// The server takes a run only once its ticket is as old as the run is long. That is not yet so for
 /// a ticket that came late, or a run that was left, and fell to its end unseen.
 fn when_to_send(run: &UnsentRun, wallet: &Wallet, context: &Context) -> Sending {
-    let (now, mut submission) = (context.base.now, run.submission.clone());
+    let (now, mut submission) = (context.playfield.now, run.submission.clone());
     if let (Some(day), "") = (run.day, &*submission.ticket) {
         match wallet.ticket_for(EndlessCourse::daily(run.ruleset, day)) {
             Some(held) => submission.ticket.clone_from(&held.token),

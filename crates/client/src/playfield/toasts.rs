@@ -1,6 +1,6 @@
 //! Messages that show for a few seconds. None covers a bird in the air, and none goes unread for it.
 
-use super::effect::BaseEffect;
+use super::effect::PlayfieldEffect;
 use crate::text::Text;
 use wingbeat_game::Millis;
 
@@ -26,7 +26,7 @@ impl Toasts {
     }
 
     /// Ends an update.
-    pub fn settle(&mut self, is_under_way: bool, now: Millis) -> Option<BaseEffect> {
+    pub fn settle(&mut self, is_under_way: bool, now: Millis) -> Option<PlayfieldEffect> {
         if is_under_way && !self.on_show.is_empty() {
             if now - self.shown_at < TIME_TO_READ {
                 self.waiting.append(&mut self.on_show);
@@ -37,6 +37,6 @@ impl Toasts {
         } else {
             return None;
         }
-        Some(BaseEffect::Toast(self.on_show.clone()))
+        Some(PlayfieldEffect::Toast(self.on_show.clone()))
     }
 }

@@ -5,7 +5,7 @@ use super::page::Page;
 use crate::browser;
 use crate::id::{self};
 use web_sys::Event;
-use wingbeat_client::{BaseView, Text, words};
+use wingbeat_client::{PlayfieldView, Text, words};
 use wingbeat_game::Medal;
 
 pub fn install() {
@@ -14,7 +14,7 @@ pub fn install() {
     });
 }
 
-pub fn show(page: &mut Page, view: &BaseView) {
+pub fn show(page: &mut Page, view: &PlayfieldView) {
     page.speak(view.language);
     page.flag_root("data-reduced-motion", view.reduced_motion);
     page.flag_root("data-high-contrast", view.high_contrast);

@@ -1,7 +1,7 @@
 //! Keys, mouse and touch, and what the player means by them.
 
 use super::status::Status;
-use crate::calendar::Now;
+use crate::time::Now;
 use wingbeat_game::Millis;
 
 /// A tap this soon after another, and within this many CSS pixels of it, was not aimed afresh.
@@ -22,7 +22,7 @@ const OLDEST_STAMP: Millis = 1000.0;
 
 /// What even the first download hears from the browser.
 #[derive(Clone, Debug, PartialEq)]
-pub enum BaseEvent {
+pub enum Input {
     /// A frame is about to be drawn, for this time.
     Frame(Millis),
     /// A key has gone down.
@@ -45,10 +45,10 @@ pub enum BaseEvent {
     RestFailed,
 }
 
-impl BaseEvent {
+impl Input {
     /// A hidden page loses its hold on the screen, and Safari grants one only after a touch.
     pub(crate) fn may_renew_wake_lock(&self) -> bool {
-        matches!(self, BaseEvent::LookedBack | BaseEvent::Touch(_))
+        matches!(self, Input::LookedBack | Input::Touch(_))
     }
 }
 
@@ -131,7 +131,7 @@ pub struct System {
 
 /// What an event asks of the activity on show.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Order {
+pub enum Intent {
     Frame(Millis),
     /// The one button, pressed at this time.
     Press(Millis),
@@ -150,7 +150,7 @@ pub enum KeyRole {
 
 /// The player's latest presses, by which a deliberate one is told from an accident.
 #[derive(Default)]
-pub struct Hands {
+pub struct PressGuard {
     last_touch: Option<(Touch, Now)>,
     /// Whether that touch landed on something that the one before it had put there.
     is_stray: bool,
@@ -163,7 +163,7 @@ pub struct Hands {
     has_used_control: bool,
 }
 
-impl Hands {
+impl PressGuard {
     /// The role of `key`, unless it is the browser's.
     pub fn key(&mut self, key: &KeyPress) -> Option<KeyRole> {
         self.is_stray = false;

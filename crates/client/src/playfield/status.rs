@@ -98,7 +98,7 @@ impl Status {
 
 /// The title, the score, and the ready, pause and game-over screens.
 #[derive(Clone, Debug, PartialEq)]
-pub struct BaseView {
+pub struct PlayfieldView {
     /// With the mode, it picks the screen.
     pub phase: Phase,
     /// The kind of run.

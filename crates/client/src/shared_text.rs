@@ -2,32 +2,37 @@
 //! selecting it. Plain HTTP has neither of the first two.
 
 use crate::context::Context;
-use crate::effect::{Effect, Spot};
+use crate::effect::{Effect, ElementId};
 use crate::text::{Key, Text};
 use crate::words::share;
 
 /// A text that is on its way to the player.
-pub struct Handout {
+pub struct SharedText {
     /// The field in which it can be selected.
-    field: Spot,
+    field: ElementId,
     text: String,
     /// What has become of it.
     pub status: Option<Key>,
 }
 
-impl Handout {
+impl SharedText {
     /// The link goes inside the message: a sheet's Copy may keep only one of a text and an address.
-    pub fn share(field: Spot, link: String, message: Text, context: &mut Context) -> Handout {
-        if !context.around.can_share {
-            return Handout::copy(field, link, context);
+    pub fn share(
+        field: ElementId,
+        link: String,
+        message: Text,
+        context: &mut Context,
+    ) -> SharedText {
+        if !context.environment.can_share {
+            return SharedText::copy(field, link, context);
         }
         context.cause(Effect::Share(Text::Joined(" ", vec![message, link.clone().into()])));
-        Handout { field, text: link, status: None }
+        SharedText { field, text: link, status: None }
     }
 
-    pub fn copy(field: Spot, text: String, context: &mut Context) -> Handout {
+    pub fn copy(field: ElementId, text: String, context: &mut Context) -> SharedText {
         context.cause(Effect::Copy(text.clone()));
-        Handout { field, text, status: None }
+        SharedText { field, text, status: None }
     }
 
     pub fn sheet_failed(&self, context: &mut Context) {
@@ -36,8 +41,8 @@ impl Handout {
 
     pub fn copied(&mut self, has_worked: bool, context: &mut Context) {
         self.status = Some(match (self.field, has_worked) {
-            (Spot::BackupText, true) => share::BACKUP_COPIED,
-            (Spot::BackupText, false) => share::BACKUP_SELECT,
+            (ElementId::BackupText, true) => share::BACKUP_COPIED,
+            (ElementId::BackupText, false) => share::BACKUP_SELECT,
             (_, true) => share::COPIED,
             (_, false) => share::SELECT,
         });

@@ -1,8 +1,8 @@
 //! Runs that the history has yet to count: those that were under way when the page was hidden or
 //! paused, and those that ended before the history had loaded.
 
-use crate::calendar::Date;
-use crate::storage::{Document, Trouble, from_plain_json, to_plain_json};
+use crate::storage::{Document, StorageError, from_plain_json, to_plain_json};
+use crate::time::Date;
 use serde::{Deserialize, Serialize};
 use wingbeat_game::{EndlessCourse, Flight};
 
@@ -13,13 +13,13 @@ const MOST_RUNS: usize = 100;
 pub struct Uncounted {
     version: u32,
     /// Oldest first. Whichever tab takes a run out of here counts it.
-    pub runs: Vec<Flown>,
+    pub runs: Vec<UncountedRun>,
 }
 
 /// A run of the player's that counts for their records. An unfinished one ends as if they had
 /// stopped flapping.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Flown {
+pub struct UncountedRun {
     pub id: u32,
     pub course: EndlessCourse,
     pub flaps: Vec<u32>,
@@ -30,7 +30,7 @@ pub struct Flown {
     pub paused_at: Option<u32>,
 }
 
-impl Flown {
+impl UncountedRun {
     /// Where it was paused, if it can be resumed.
     pub fn flight(&self) -> Option<Flight> {
         Some(Flight::paused_at(self.course.level(), self.flaps.clone(), self.paused_at?))
@@ -39,7 +39,7 @@ impl Flown {
 
 impl Uncounted {
     /// In place of any earlier state of the same run.
-    pub fn put(&mut self, run: Flown) {
+    pub fn put(&mut self, run: UncountedRun) {
         self.take(run.id);
         if self.runs.len() >= MOST_RUNS {
             self.runs.remove(0);
@@ -47,11 +47,11 @@ impl Uncounted {
         self.runs.push(run);
     }
 
-    pub fn take(&mut self, id: u32) -> Option<Flown> {
+    pub fn take(&mut self, id: u32) -> Option<UncountedRun> {
         Some(self.runs.remove(self.runs.iter().position(|run| run.id == id)?))
     }
 
-    pub fn find(&self, id: u32) -> Option<&Flown> {
+    pub fn find(&self, id: u32) -> Option<&UncountedRun> {
         self.runs.iter().find(|run| run.id == id)
     }
 }
@@ -65,7 +65,7 @@ impl Default for Uncounted {
 impl Document for Uncounted {
     const KEY: &'static str = "wingbeat.uncounted";
 
-    fn parse(text: &str) -> Result<Self, Trouble> {
+    fn parse(text: &str) -> Result<Self, StorageError> {
         from_plain_json(text, VERSION)
     }
 

@@ -1,8 +1,8 @@
 //! The tickets in hand. They are fetched ahead and kept between visits, so that no run waits for
 //! the server or misses the boards for want of it.
 
-use crate::calendar::{DAY, Date, day_of};
-use crate::storage::{Document, Storage, Trouble, from_json, from_plain_json, to_json};
+use crate::storage::{Document, Storage, StorageError, from_json, from_plain_json, to_json};
+use crate::time::{DAY, Date, day_of};
 use serde::{Deserialize, Serialize};
 use wingbeat_game::EndlessCourse;
 use wingbeat_protocol::{TicketRequest, Tickets};
@@ -134,7 +134,7 @@ impl Default for Wallet {
 impl Document for Wallet {
     const KEY: &'static str = "wingbeat.tickets";
 
-    fn parse(text: &str) -> Result<Self, Trouble> {
+    fn parse(text: &str) -> Result<Self, StorageError> {
         from_json(text, VERSION)
     }
 
