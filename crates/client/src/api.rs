@@ -1,10 +1,10 @@
 //! The server's HTTP routes, and why a request came to nothing.
 
-use crate::host::Purpose;
 use crate::storage::to_json;
 use crate::text::Text;
 use crate::words::refusal;
 use serde::de::DeserializeOwned;
+use std::sync::atomic::{AtomicU32, Ordering};
 use wingbeat_protocol::{NameChange, Reason, Refusal, Submission, TicketRequest};
 use wingbeat_sim::{LinkKind, Ruleset};
 
@@ -45,8 +45,7 @@ pub enum Request {
         after: Option<u32>,
     },
     /// One that only a host's pages make. They spell it out, so that no player downloads how.
-    Host {
-        purpose: Purpose,
+    Other {
         method: &'static str,
         route: String,
         body: Option<String>,
@@ -80,6 +79,13 @@ pub enum Failure {
     Refused(Refusal),
 }
 
+impl Call {
+    pub fn new(secret: &str, request: Request) -> Call {
+        static MADE: AtomicU32 = AtomicU32::new(0);
+        Call { number: MADE.fetch_add(1, Ordering::Relaxed) + 1, secret: secret.into(), request }
+    }
+}
+
 impl Request {
     /// Its method, its address relative to the page, and any JSON body.
     pub fn to_http(&self) -> (&'static str, String, Option<String>) {
@@ -106,7 +112,7 @@ impl Request {
                 let query = after.map(|rank| format!("?after={rank}")).unwrap_or_default();
                 ("GET", format!("events/{event}/board{query}"), None)
             }
-            Request::Host { method, route, body, .. } => (*method, route.clone(), body.clone()),
+            Request::Other { method, route, body } => (*method, route.clone(), body.clone()),
             Request::Flock { ruleset, day } => ("GET", format!("flocks/{ruleset}?day={day}"), None),
             Request::Run { number, .. } => ("GET", format!("runs/{number}"), None),
         };

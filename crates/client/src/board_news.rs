@@ -1,5 +1,6 @@
 //! What the game-over board has to tell or offer, beside the run's result.
 
+use crate::outcome::{Outcome, toast};
 use crate::playfield::{Playfield, Status};
 use crate::records::{History, RecentRun};
 use crate::words::{self, birds};
@@ -39,27 +40,17 @@ impl BoardNews {
             && is_struggling(history);
     }
 
-    /// A frame shows the board uncovered. A hidden page draws none.
-    pub(crate) fn note_frame(self, status: &Status, playfield: &mut Playfield) {
-        if status.ended_at.is_some_and(|at| playfield.time() - at >= OFFER_READ_AFTER) {
-            self.use_up_offer(playfield);
-        }
-    }
-
-    /// The player has read the offer, or taken it.
-    pub(crate) fn use_up_offer(self, playfield: &mut Playfield) {
-        if self.offers_help && !playfield.settings().was_offered_help {
-            playfield.change_settings(|settings| settings.was_offered_help = true);
-        }
+    /// Whether the board of `status` has been on show long enough for its offer to be read.
+    pub(crate) fn has_been_read(status: &Status, now: Millis) -> bool {
+        status.ended_at.is_some_and(|at| now - at >= OFFER_READ_AFTER)
     }
 
     /// The player is leaving the screen of `status`.
-    pub(crate) fn leave(&mut self, status: &Status, playfield: &mut Playfield) {
-        let shown_for = status.ended_at.map_or(0.0, |at| playfield.time() - at);
+    pub(crate) fn leave(&mut self, status: &Status, now: Millis) -> Outcome {
+        let shown_for = status.ended_at.map_or(0.0, |at| now - at);
         self.offers_help = false;
-        if let Some(unseen) = self.new_bird.take().filter(|_| shown_for < BIRD_LANDS_AFTER) {
-            playfield.toast(birds::EARNED.with("name", words::species(unseen)));
-        }
+        let unseen = self.new_bird.take().filter(|_| shown_for < BIRD_LANDS_AFTER);
+        unseen.map(|bird| toast(birds::EARNED.with("name", words::species(bird)))).into()
     }
 }
 

@@ -1,4 +1,4 @@
-//! What the client asks of the browser.
+//! What an app asks of the browser.
 
 use crate::api::Call;
 use crate::playfield::PlayfieldEffect;
@@ -73,6 +73,18 @@ pub enum Effect {
     TellStudio(String),
 }
 
+impl Effect {
+    /// Replaces what the playfield reads out of a new screen.
+    pub fn announce(text: impl Into<Text>) -> Effect {
+        Effect::Playfield(PlayfieldEffect::Announce(text.into()))
+    }
+
+    /// Downloads a CSV. Decoding a reply drops the mark by which a spreadsheet knows UTF-8.
+    pub fn save_csv(name: String, csv: &str) -> Effect {
+        Effect::SaveFile(name, format!("\u{FEFF}{}", csv.trim_start_matches('\u{FEFF}')))
+    }
+}
+
 /// What a timer is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Timer {
@@ -110,6 +122,7 @@ pub enum ElementId {
     RaceName,
     RaceCode,
     RaceCreate,
+    RaceJoin,
     RoomLink,
     Standings,
     Map,

@@ -1,25 +1,37 @@
-//! What the browser tells the client.
+//! What the browser tells an app.
 
-use crate::activity::ViewerAction;
 use crate::api::{Call, Reply};
-use crate::dialog::{EntranceAction, HistoryAction, NameAction, RanksAction, Setting, ShareAction};
 use crate::effect::{Card, Timer};
 use crate::gamepad::Reading;
-use crate::host::HostAction;
 use crate::playfield::Input;
-use crate::room::SocketEvent;
+use crate::race::SocketEvent;
 use crate::speaker::AudioEvent;
-use wingbeat_game::Species;
-use wingbeat_journey::LevelId;
-use wingbeat_sim::Ruleset;
+
+/// What an app with a playfield takes. Each has actions of its own.
+#[derive(Clone, Debug)]
+pub enum Message<Action> {
+    /// A control has been worked.
+    Action(Action),
+    Event(Event),
+}
+
+impl<Action> Message<Action> {
+    pub fn input(&self) -> Option<&Input> {
+        if let Message::Event(Event::Input(input)) = self { Some(input) } else { None }
+    }
+}
+
+impl<Action> From<Event> for Message<Action> {
+    fn from(event: Event) -> Self {
+        Message::Event(event)
+    }
+}
 
 /// Something that has happened in the browser.
 #[derive(Clone, Debug)]
 pub enum Event {
     /// One that the first download hears too.
     Input(Input),
-    /// The player has worked a control.
-    Act(Action),
     /// Escape, or a phone's Back, has asked the dialog on top to close. It can't be refused.
     Dismissed,
     /// The browser has taken over a touch, to scroll.
@@ -62,67 +74,4 @@ pub enum Cue {
     Board,
     /// The level in this code, ready to fly.
     Fly(String),
-}
-
-/// A control of the menus. One that makes no sense on the screen on show does nothing.
-#[allow(missing_docs)]
-#[derive(Clone, Debug, PartialEq)]
-pub enum Action {
-    /// Goes on with the run that the title offers.
-    ResumeRun,
-    /// Ends that run, which counts as it stands.
-    CountRun,
-    /// Chooses a ruleset, and gets ready to fly it.
-    FlyRuleset(Ruleset),
-    FlyDaily,
-    /// On the level on show, or else on an endless course.
-    Practise,
-    /// From the map.
-    FlyLevel(LevelId),
-    Level(LevelAction),
-    /// Flies as this bird from now on.
-    ChooseBird(Species),
-    /// The same for the one that the board presents.
-    ChooseNewBird,
-    /// In percent.
-    PracticeSpeed(u8),
-    RetryFromPipe,
-    WatchAgain,
-    Viewer(ViewerAction),
-    /// From the viewer: races the run, or plays again after one's own.
-    FlyWatched,
-    StartRace,
-    Invite,
-
-    OpenMore,
-    OpenMap,
-    OpenBirds,
-    OpenSettings,
-    Set(Setting),
-    OpenHistory,
-    History(HistoryAction),
-    OpenShare,
-    Share(ShareAction),
-    OpenRanks,
-    Ranks(RanksAction),
-    Name(NameAction),
-    OpenEntrance,
-    Entrance(EntranceAction),
-    /// One of a host's, which the player's game never sends.
-    Host(Box<HostAction>),
-    /// Closes the dialog on top.
-    Close,
-}
-
-/// A button of a level's board.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum LevelAction {
-    /// To the next level, or after the last to the map.
-    Onward,
-    /// Another try that counts.
-    FlyAgain,
-    /// Shows a three-star run.
-    WatchHint,
-    /// Leaves the level unfinished, and opens the next.
-    Skip,
 }

@@ -1,7 +1,7 @@
 //! A gamepad in the standard layout, and text entry as on an arcade machine.
 
-use crate::context::Context;
-use crate::effect::{FocusMove, Timer};
+use crate::effect::{Effect, FocusMove, Timer};
+use crate::outcome::Outcome;
 use crate::playfield::Focus;
 
 const STICK_THRESHOLD: f64 = 0.6;
@@ -52,25 +52,24 @@ pub(crate) struct Gamepad {
 
 impl Gamepad {
     /// The controls that have gone down since the last reading.
-    pub fn read(&mut self, reading: Reading, context: &mut Context) -> Vec<Control> {
+    pub fn read(&mut self, reading: Reading) -> Outcome<Vec<Control>> {
         let before = std::mem::replace(&mut self.latest, reading);
         let pressed: Vec<_> =
             reading.held().filter(|&it| before.held().all(|old| old != it)).collect();
-        if pressed.iter().any(Control::is_direction) {
-            context.wake(Timer::GamepadRepeat, FIRST_REPEAT_MILLIS);
-        }
         self.shows_focus |= !pressed.is_empty();
-        pressed
+        repeating(pressed, FIRST_REPEAT_MILLIS)
     }
 
     /// The directions that are still held.
-    pub fn repeat(&self, context: &mut Context) -> Vec<Control> {
-        let held: Vec<_> = self.latest.held().filter(Control::is_direction).collect();
-        if !held.is_empty() {
-            context.wake(Timer::GamepadRepeat, NEXT_REPEAT_MILLIS);
-        }
-        held
+    pub fn repeat(&self) -> Outcome<Vec<Control>> {
+        repeating(self.latest.held().filter(Control::is_direction).collect(), NEXT_REPEAT_MILLIS)
     }
+}
+
+fn repeating(controls: Vec<Control>, after_millis: u32) -> Outcome<Vec<Control>> {
+    let repeats = controls.iter().any(Control::is_direction);
+    Outcome::leading_to(controls)
+        .and(repeats.then_some(Effect::Wake(Timer::GamepadRepeat, after_millis)))
 }
 
 impl Reading {

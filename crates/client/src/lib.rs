@@ -4,16 +4,17 @@
 //! out the [`Effect`]s that come back. So anything that can go wrong in the order of events is a
 //! native test. The [`Starter`] is the small part of it that plays until the rest has arrived.
 
-#![warn(missing_docs)]
-
+mod action;
 pub mod activity;
 mod api;
+mod app;
 mod board_news;
 mod client;
 mod context;
 mod daily_flock;
 pub mod dialog;
 mod effect;
+mod environment;
 mod event;
 mod fingerprint;
 pub mod gamepad;
@@ -23,12 +24,14 @@ mod links;
 mod names;
 mod navigation;
 mod online;
+mod outcome;
 mod per_ruleset;
 mod playfield;
+mod race;
 mod recording;
 pub mod records;
-pub mod room;
 mod run_result;
+mod seat;
 mod shared_text;
 mod site_storage;
 mod speaker;
@@ -41,13 +44,16 @@ mod view;
 mod wallet;
 pub mod words;
 
+pub use action::{Action, LevelAction};
 pub use api::{Call, Reply, Request};
+pub use app::{Animated, App};
 pub use board_news::BoardNews;
 pub use client::Client;
-pub use context::Environment;
 pub use effect::{Card, Effect, ElementId, FocusMove, Headline, Timer};
-pub use event::{Action, Cue, Event, LevelAction};
-pub use journey_levels::JourneyLevels;
+pub use environment::Environment;
+pub use event::{Cue, Event, Message};
+pub use race::SocketEvent;
+
 pub use links::explain_bad_link;
 pub use online::RankNote;
 pub use per_ruleset::PerRuleset;

@@ -46,6 +46,12 @@ pub fn has_parameter(address: &str, wanted: &str) -> bool {
     split(address).1.any(|parameter| parameter.starts_with(wanted))
 }
 
+/// Whether `address` asks for one of a host's screens. The loader tells in the same way.
+pub fn is_host_screen(address: &str) -> bool {
+    let mut names = split(address).1.filter_map(|parameter| parameter.split('=').next());
+    names.any(|name| name == "screen" || name == "kiosk")
+}
+
 pub fn room_fragment(room: RoomCode) -> String {
     format!("#{ROOM_PREFIX}{room}")
 }

@@ -1,9 +1,10 @@
 //! Keeps the address true of what is on show, so that a reload returns to it, and keeps one entry
 //! of the game's own in the browser's history, so that Back goes back one screen.
 
-use crate::context::Context;
 use crate::effect::Effect;
 use crate::links::{self, LEVEL_PREFIX, OFFLINE_PARAMETER, PRACTICE_PARAMETER};
+use crate::outcome::Outcome;
+use crate::playfield::Options;
 use wingbeat_journey::LevelId;
 
 pub struct Navigation {
@@ -13,6 +14,15 @@ pub struct Navigation {
     /// that a reload can try it on a newer release.
     wanted: String,
     entry: HistoryEntry,
+}
+
+/// What is on show, as far as an address can name it.
+pub struct Place {
+    pub level: Option<LevelId>,
+    pub is_practice: bool,
+    pub fragment: String,
+    /// Whether it is more than the bare title.
+    pub can_go_back: bool,
 }
 
 /// What the browser's current entry is.
@@ -51,18 +61,10 @@ impl Navigation {
             && entry == HistoryEntry::First
     }
 
-    /// `level`, `is_practice` and `fragment` name what is on show, and `can_go_back` says that it
-    /// is not the bare title.
-    pub fn follow(
-        &mut self,
-        level: Option<LevelId>,
-        is_practice: bool,
-        fragment: &str,
-        can_go_back: bool,
-        context: &mut Context,
-    ) {
+    pub fn follow(&mut self, place: Place, options: &Options) -> Outcome {
+        let Place { level, is_practice, fragment, can_go_back } = place;
         // An option that the player has overruled would undo their choice at the next reload.
-        let options = &context.playfield.options;
+
         self.parameters.retain(|parameter| {
             let is_overruled = |prefix, holds: bool| parameter.starts_with(prefix) && !holds;
             !is_overruled("rules=", options.ruleset.is_some())
@@ -75,25 +77,20 @@ impl Navigation {
         let level = level.map(|id| format!("{LEVEL_PREFIX}{id}"));
         let practice = is_practice.then(|| PRACTICE_PARAMETER.into());
         let parameters = [&self.parameters, level.as_slice(), practice.as_slice()].concat();
-        let address = join(&self.page, &parameters) + fragment;
-        match self.entry {
-            HistoryEntry::First if can_go_back => {
-                context.cause(Effect::ReplaceAddress(bare, false));
-                context.cause(Effect::PushAddress(address.clone()));
-            }
-            HistoryEntry::Linked if can_go_back => {
-                context.cause(Effect::ReplaceAddress(address.clone(), true));
-            }
-            entry if address != self.wanted => {
-                context
-                    .cause(Effect::ReplaceAddress(address.clone(), entry == HistoryEntry::Marked));
-            }
-            _ => {}
-        }
+        let address = join(&self.page, &parameters) + &fragment;
+        let replace = |is_marked| Effect::ReplaceAddress(address.clone(), is_marked);
+        let outcome = match self.entry {
+            HistoryEntry::First if can_go_back => Outcome::of(Effect::ReplaceAddress(bare, false))
+                .and(Effect::PushAddress(address.clone())),
+            HistoryEntry::Linked if can_go_back => replace(true).into(),
+            entry if address != self.wanted => replace(entry == HistoryEntry::Marked).into(),
+            _ => Outcome::none(),
+        };
         self.wanted = address;
         if can_go_back {
             self.entry = HistoryEntry::Marked;
         }
+        outcome
     }
 }
 

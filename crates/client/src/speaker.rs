@@ -1,8 +1,11 @@
 //! Tells the mixer what goes on, and keeps the audio output running whenever it is wanted and
 //! allowed.
 
-use crate::context::Context;
 use crate::effect::{Effect, Timer};
+use crate::environment::Environment;
+use crate::outcome::Outcome;
+use crate::playfield::Playfield;
+use crate::time::Now;
 use wingbeat_game::{Phase, height_above_aim};
 use wingbeat_sim::World;
 use wingbeat_sound::{Event, Mixer, Outline, Settings, Sound, Track, Tune};
@@ -38,76 +41,58 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    pub fn new(context: &Context) -> Speaker {
-        let mixer = Mixer::new(|sound| context.environment.volumes[sound as usize]);
+    pub fn new(environment: &Environment) -> Speaker {
         Speaker {
-            mixer,
+            mixer: Mixer::new(|sound| environment.volumes[sound as usize]),
             is_running: false,
-            may_start: context.environment.has_been_active,
+            may_start: environment.has_been_active,
             told: None,
             tune: Tune::default(),
         }
     }
 
-    pub fn hear(&mut self, event: AudioEvent, context: &mut Context) {
+    pub fn hear(&mut self, event: AudioEvent, now: Now) -> Outcome {
         match event {
             AudioEvent::Running(is_running) => {
                 self.is_running = is_running;
                 self.may_start |= is_running;
-                self.mix(Event::Running(is_running), context);
-                self.sleep_if_unwanted(context);
+                self.mix(Event::Running(is_running), now).and(self.sleep_if_unwanted())
             }
             AudioEvent::Visible(is_visible) => {
                 // After a switch of apps, an iPhone's output can claim to run and yet be silent.
-                if is_visible && self.is_running && !self.mixer.wants_output() {
-                    context.cause(Effect::SuspendAudio);
-                }
-                self.mix(Event::Visible(is_visible), context);
+                let restart = (is_visible && self.is_running).then(|| self.sleep());
+                Outcome::of(restart).and(self.mix(Event::Visible(is_visible), now))
             }
             AudioEvent::Gesture => {
                 self.may_start = true;
-                self.wake(context);
+                self.wake().into()
             }
             AudioEvent::EffectLoaded(sound, outline) => {
-                self.mix(Event::EffectLoaded(sound, outline), context)
+                self.mix(Event::EffectLoaded(sound, outline), now)
             }
-            AudioEvent::MusicLoaded(track) => self.mix(Event::MusicLoaded(track), context),
-            AudioEvent::TuneFailed => self.mix(Event::TuneFailed, context),
+            AudioEvent::MusicLoaded(track) => self.mix(Event::MusicLoaded(track), now),
+            AudioEvent::TuneFailed => self.mix(Event::TuneFailed, now),
         }
-    }
-
-    /// Says which tune belongs to what is on show. It comes just before [`Speaker::follow`].
-    pub fn choose_tune(&mut self, tune: Tune, context: &mut Context) {
-        if std::mem::replace(&mut self.tune, tune) == tune {
-            return;
-        }
-        // The flight may be over too, and the new tune must not start until `follow` has said.
-        if let Some((Phase::Playing, _)) = self.told.take() {
-            self.mix(Event::Phase(Phase::Paused), context);
-        }
-        self.mix(Event::Tune(tune), context);
     }
 
     /// Plays a little of the music, to judge its volume by.
-    pub fn audition(&mut self, context: &mut Context) {
-        self.mix(Event::Audition(true), context);
-        context.wake(Timer::Audition, AUDITION_MILLIS);
+    pub fn audition(&mut self, now: Now) -> Outcome {
+        self.mix(Event::Audition(true), now).and(Effect::Wake(Timer::Audition, AUDITION_MILLIS))
     }
 
-    pub fn end_audition(&mut self, context: &mut Context) {
-        self.mix(Event::Audition(false), context);
+    pub fn end_audition(&mut self, now: Now) -> Outcome {
+        self.mix(Event::Audition(false), now)
     }
 
     /// A running output keeps the audio device awake, even in silence.
-    pub fn sleep(&self, context: &mut Context) {
-        if !self.mixer.wants_output() {
-            context.cause(Effect::SuspendAudio);
-        }
+    pub fn sleep(&self) -> Option<Effect> {
+        (!self.mixer.wants_output()).then_some(Effect::SuspendAudio)
     }
 
-    /// Ends an update, with the bird in `world`.
-    pub fn follow(&mut self, phase: Phase, world: &World, context: &mut Context) {
-        let chosen = context.playfield.settings();
+    /// Plays the music of `world`, and the sounds that an update has brought to the playfield.
+    pub fn follow(&mut self, phase: Phase, world: &World, playfield: &mut Playfield) -> Outcome {
+        let (sounds, chosen, now) = (playfield.take_sounds(), playfield.settings(), playfield.now);
+        let mut outcome = self.choose_tune(Tune::of_scenery(world.level().scenery()), now);
         let settings = Settings {
             muted: chosen.muted,
             music_volume: chosen.music_volume,
@@ -115,46 +100,52 @@ impl Speaker {
             guide_tone: chosen.guide_tone,
         };
         if self.told.replace((phase, settings)) != self.told {
-            self.mix(Event::Settings(settings), context);
-            self.mix(Event::Phase(phase), context);
+            outcome.push(self.mix(Event::Settings(settings), now));
+            outcome.push(self.mix(Event::Phase(phase), now));
         }
-        for sound in std::mem::take(&mut context.playfield.output.cues) {
+        for sound in sounds {
             // A gamepad makes no gesture, but after an interruption none may be needed.
-            self.wake(context);
-            self.mix(Event::Cue(sound), context);
+            outcome.push(self.wake());
+            outcome.push(self.mix(Event::Cue(sound), now));
         }
         if settings.guide_tone && phase == Phase::Playing {
-            self.mix(Event::Guide(height_above_aim(world) as i16), context);
+            outcome.push(self.mix(Event::Guide(height_above_aim(world) as i16), now));
         }
+        outcome
     }
 
-    fn mix(&mut self, event: Event, context: &mut Context) {
-        let was_wanted = self.mixer.wants_output();
-        for action in self.mixer.handle(event, context.playfield.now.page / 1000.0) {
-            context.cause(Effect::Sound(action));
+    fn choose_tune(&mut self, tune: Tune, now: Now) -> Outcome {
+        if std::mem::replace(&mut self.tune, tune) == tune {
+            return Outcome::none();
         }
+        // The flight may be over too, and the new tune must not start until the phase is told.
+        let was_playing = matches!(self.told.take(), Some((Phase::Playing, _)));
+        let pause = was_playing.then(|| self.mix(Event::Phase(Phase::Paused), now));
+        Outcome::of(pause).and(self.mix(Event::Tune(tune), now))
+    }
+
+    fn mix(&mut self, event: Event, now: Now) -> Outcome {
+        let (was_wanted, mut outcome) = (self.mixer.wants_output(), Outcome::none());
+        let actions = self.mixer.handle(event, now.page / 1000.0);
+        outcome.effects.extend(actions.into_iter().map(Effect::Sound));
         if self.mixer.wants_output() != was_wanted {
             // Even if it seems to be running: it may be on its way to sleep.
-            self.resume_if_wanted(context);
-            self.sleep_if_unwanted(context);
+            outcome.push(self.resume_if_wanted());
+            outcome.push(self.sleep_if_unwanted());
         }
+        outcome
     }
 
-    fn wake(&self, context: &mut Context) {
-        if !self.is_running {
-            self.resume_if_wanted(context);
-        }
+    fn wake(&self) -> Option<Effect> {
+        self.resume_if_wanted().filter(|_| !self.is_running)
     }
 
-    fn resume_if_wanted(&self, context: &mut Context) {
-        if self.mixer.wants_output() && self.may_start {
-            context.cause(Effect::ResumeAudio);
-        }
+    fn resume_if_wanted(&self) -> Option<Effect> {
+        (self.mixer.wants_output() && self.may_start).then_some(Effect::ResumeAudio)
     }
 
-    fn sleep_if_unwanted(&self, context: &mut Context) {
-        if self.is_running && !self.mixer.wants_output() {
-            context.wake(Timer::AudioSleep, SLEEP_AFTER_MILLIS);
-        }
+    fn sleep_if_unwanted(&self) -> Option<Effect> {
+        let is_unwanted = self.is_running && !self.mixer.wants_output();
+        is_unwanted.then_some(Effect::Wake(Timer::AudioSleep, SLEEP_AFTER_MILLIS))
     }
 }

@@ -1,8 +1,9 @@
 //! The model of the first download: the title and solo runs. Once the whole client has arrived it
 //! hands over all that it has, in mid-flight if need be.
 
+use crate::app::{Animated, App};
 use crate::playfield::{
-    Attempt, Input, Intent, Launch, Mode, Playfield, PlayfieldEffect, PlayfieldHandover,
+    Attempt, Earned, Input, Intent, Launch, Mode, Playfield, PlayfieldEffect, PlayfieldHandover,
     PlayfieldView, Status,
 };
 use crate::storage::Storage;
@@ -36,10 +37,10 @@ pub(crate) struct Handover {
 }
 
 impl Starter {
-    /// At the title. Give it any event to get the effects of starting.
+    /// At the title.
     pub fn new(launch: Launch) -> Starter {
         let storage = launch.storage.clone();
-        let mut playfield = Playfield::new(launch, None);
+        let playfield = Playfield::new(launch, None);
         Starter {
             screen: Screen::Title(playfield.new_demo()),
             playfield,
@@ -48,62 +49,37 @@ impl Starter {
         }
     }
 
-    /// The only way to change it.
-    pub fn update(&mut self, event: Input, now: Now) -> Vec<PlayfieldEffect> {
-        self.playfield.now = now;
-        let status = self.status();
-        let intent = self.playfield.interpret(event, &status);
-        let span = self.playfield.pass_time(intent, &status, false);
-        match &mut self.screen {
-            Screen::Title(demo) => demo.advance(span),
-            Screen::Solo(attempt) => attempt.advance(span, &mut self.playfield),
-        }
-        self.playfield.session.animator.advance(span, self.screen.moment());
-
-        match (intent, &mut self.screen) {
-            (Some(Intent::ShowTitle), _) => self.show_title(),
-            (Some(Intent::Press(_)), Screen::Title(_)) => self.get_ready(),
-            (Some(Intent::Press(at)), Screen::Solo(attempt)) => {
-                if attempt.press(at, &mut self.playfield) {
-                    self.get_ready();
-                }
-            }
-            (Some(Intent::TogglePause), Screen::Solo(attempt)) => {
-                attempt.toggle_pause(&mut self.playfield)
-            }
-            (Some(Intent::Pause), Screen::Solo(attempt)) => attempt.pause(&mut self.playfield),
-            (_, Screen::Title(demo)) if demo.flies() == self.playfield.reduced_motion() => {
-                self.show_title()
-            }
-            _ => {}
-        }
-
-        while let Some(run) = self.playfield.output.landed.pop() {
-            self.playfield.uncounted.update(|runs| runs.put(run));
-        }
-        self.playfield.settle(&self.status());
-        std::mem::take(&mut self.playfield.output).effects
-    }
-
-    /// What the page shows.
-    pub fn view(&self) -> PlayfieldView {
-        self.playfield.view(&self.status(), false)
-    }
-
-    /// What the stage draws.
-    pub fn scene(&self, sight: Sight) -> Scene {
-        self.playfield.scene(self.screen.moment(), sight)
-    }
-
-    /// The course and the bird that the scene is made from.
-    pub fn moment(&self) -> Moment<'_> {
-        self.screen.moment()
-    }
-
     /// What [`Client::new`](crate::Client::new) goes on from.
     pub fn hand_over(self) -> Vec<u8> {
         let handover = Handover { playfield: self.playfield.hand_over(), screen: self.screen };
         postcard::to_allocvec(&handover).unwrap_or_default()
+    }
+
+    fn obey(&mut self, intent: Option<Intent>) {
+        let playfield = &mut self.playfield;
+        let earned = match (intent, &mut self.screen) {
+            (Some(Intent::ShowTitle), _) => return self.show_title(),
+            (Some(Intent::Press(at)), Screen::Solo(attempt))
+                if !attempt.is_ready_for_another(playfield) =>
+            {
+                attempt.press(at, playfield)
+            }
+            (Some(Intent::Press(_)), _) => return self.get_ready(),
+            (Some(Intent::TogglePause), Screen::Solo(attempt)) => attempt.toggle_pause(playfield),
+            (Some(Intent::Pause), Screen::Solo(attempt)) => attempt.pause(playfield),
+            (_, Screen::Title(demo)) if demo.flies() == playfield.reduced_motion() => {
+                return self.show_title();
+            }
+            _ => None,
+        };
+        self.store(earned);
+    }
+
+    /// The whole client counts it, on this visit or a later one.
+    fn store(&mut self, earned: Option<Earned>) {
+        if let Some(Earned::Run(run)) = earned {
+            self.playfield.uncounted.update(|runs| runs.put(run));
+        }
     }
 
     fn status(&self) -> Status {
@@ -137,9 +113,52 @@ impl Starter {
 
     fn leave(&mut self) {
         if let Screen::Solo(attempt) = &mut self.screen {
-            attempt.abandon(&mut self.playfield);
+            let earned = attempt.abandon(&mut self.playfield);
+            self.store(earned);
         }
         self.playfield.session.animator.leave(self.screen.moment());
+    }
+}
+
+impl App for Starter {
+    type Event = Input;
+    type Effect = PlayfieldEffect;
+    type View = PlayfieldView;
+
+    fn update(&mut self, input: Input, now: Now) -> Vec<PlayfieldEffect> {
+        self.playfield.now = now;
+        let status = self.status();
+        let intent = self.playfield.interpret(input, &status);
+        let span = self.playfield.pass_time(intent, &status, false);
+        match &mut self.screen {
+            Screen::Title(demo) => demo.advance(span),
+            Screen::Solo(attempt) => {
+                let earned = attempt.advance(span, &mut self.playfield);
+                self.store(earned);
+            }
+        }
+        self.playfield.session.animator.advance(span, self.screen.moment());
+        self.obey(intent);
+
+        let status = self.status();
+        self.playfield.announce_screen(&status);
+        // Sound comes with the second download.
+        self.playfield.take_sounds();
+        self.playfield.take_effects(&status)
+    }
+
+    fn view(&self) -> PlayfieldView {
+        self.playfield.view(&self.status(), false)
+    }
+}
+
+impl Animated for Starter {
+    fn scene(&self, sight: Sight) -> Scene {
+        self.playfield.scene(self.screen.moment(), sight)
+    }
+
+    fn moment(&self) -> Moment<'_> {
+        self.screen.moment()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::activity::{ActivityView, LevelView};
 use crate::board_news::BoardNews;
+use crate::client::Client;
 use crate::dialog::DialogView;
 use crate::online::RankNote;
 use crate::playfield::PlayfieldView;
@@ -32,4 +33,26 @@ pub struct View {
     pub rank: RankNote,
     /// Whether to outline the control that has the focus, as a gamepad needs.
     pub shows_focus: bool,
+}
+
+impl View {
+    pub(crate) fn of(client: &Client) -> View {
+        let (context, online) = (&client.context, client.online.as_ref());
+        let is_banned = online.is_some_and(|online| online.is_banned);
+        let status = client.status();
+        View {
+            playfield: context.playfield.view(&status, client.dialog.is_some()),
+            activity: client.activity.view(context),
+            level: client.level_view(),
+            scenery: client.scenery(),
+            species: context.species(),
+            stars: context.history.get().journey.stars_on(&context.levels),
+            news: client.board_news,
+            can_share: status.score > 0
+                || client.activity.attempt().is_some_and(|it| it.flight.world().has_finished()),
+            dialog: client.dialog.as_ref().map(|dialog| dialog.view(is_banned, context)),
+            rank: online.map(|online| online.sender.note(context)).unwrap_or_default(),
+            shows_focus: client.gamepad.shows_focus,
+        }
+    }
 }

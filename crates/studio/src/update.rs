@@ -10,14 +10,19 @@ use crate::incoming::{self, IncomingFile, Target};
 use crate::notices::is_shown_beside_field;
 use crate::studio::Studio;
 use crate::tab::Tab;
+use crate::view::View;
 use crate::{game, look};
 use wingbeat_client::DOUBLE_TAP;
 use wingbeat_client::words::{share, studio, studio_course};
+use wingbeat_client::{App, Now};
 use wingbeat_draft::{Draft, Job};
 
-impl Studio {
-    /// `now` is in milliseconds.
-    pub fn update(&mut self, event: Event, now: f64) -> Vec<Effect> {
+impl App for Studio {
+    type Event = Event;
+    type Effect = Effect;
+    type View = View;
+
+    fn update(&mut self, event: Event, Now { page: now, .. }: Now) -> Vec<Effect> {
         let (before, course) = (self.draft().clone(), self.editor.course_id());
         self.history.refresh();
         self.editor.follow_outside_change(&before, self.history.draft());
@@ -35,6 +40,12 @@ impl Studio {
         std::mem::take(&mut self.effects)
     }
 
+    fn view(&self) -> View {
+        self.to_view()
+    }
+}
+
+impl Studio {
     fn handle(&mut self, event: Event, now: f64) {
         match event {
             Event::Act(_) if now < self.deaf_until => {}

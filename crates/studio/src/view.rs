@@ -44,7 +44,7 @@ pub struct DownloadView {
 }
 
 impl Studio {
-    pub fn view(&self) -> View {
+    pub(crate) fn to_view(&self) -> View {
         let draft = self.draft();
         View {
             language: self.language,

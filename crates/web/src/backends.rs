@@ -3,15 +3,15 @@
 use crate::audio::Audio;
 use crate::input::SendInput;
 use crate::net::{self, Socket};
+use crate::runner::{self, Frontend};
 use crate::screen::Screen;
 use crate::sharing::{self, Sharing};
 use crate::stage::Ghosts;
 use crate::wake_lock::WakeLock;
 use crate::{address, browser, dom, gamepad, sheets};
 use gloo_timers::callback::Timeout;
+use wingbeat_client::{Animated, App, Input};
 use wingbeat_client::{Effect, Event, Timer};
-use wingbeat_scene::{Scene, Sight};
-use wingbeat_sim::Rules;
 
 pub struct Backends {
     pub screen: Screen,
@@ -26,21 +26,19 @@ pub struct Backends {
     redraw: fn(),
 }
 
-/// The ways back to a model.
-pub struct Senders {
-    pub event: fn(Event),
-    pub playfield: SendInput,
-    pub redraw: fn(),
-}
-
 impl Backends {
     /// `is_first` says that no other model has set the page up. Ghosts can be drawn up to
     /// `ghost_reach` field pixels behind the field.
-    pub fn new(senders: Senders, is_first: bool, ghost_reach: f64) -> Backends {
-        let Senders { event: send, playfield, redraw } = senders;
+    pub fn new<F: Frontend<App: App<Event: From<Event>>>>(
+        is_first: bool,
+        ghost_reach: f64,
+    ) -> Backends {
+        let (send, redraw): (fn(Event), fn()) = (send::<F>, redraw::<F>);
+        let send_input: SendInput =
+            |input, cause| runner::send::<F>(Event::Input(input).into(), cause);
         address::listen(send);
         Backends {
-            screen: Screen::new(playfield, is_first),
+            screen: Screen::new(send_input, is_first),
             ghosts: Ghosts::new(redraw, ghost_reach),
             timers: Vec::new(),
             socket: Socket::new(send),
@@ -52,9 +50,10 @@ impl Backends {
         }
     }
 
-    pub fn draw(&mut self, rules: &'static Rules, scene: impl Fn(Sight) -> Scene) {
-        let (scene, fit) = self.screen.stage.draw(rules, scene);
-        self.ghosts.draw(&scene.ghosts, fit, &self.screen.page);
+    pub fn animate(&mut self, app: &impl Animated, is_moving: bool) {
+        if let Some((scene, fit)) = self.screen.animate(app, is_moving) {
+            self.ghosts.draw(&scene.ghosts, fit, &self.screen.page);
+        }
     }
 
     pub fn carry_out(&mut self, effect: Effect, cause: Option<&web_sys::Event>) {
@@ -100,4 +99,12 @@ impl Backends {
             Effect::PickBackup => dom::history::pick_file(),
         }
     }
+}
+
+pub fn send<F: Frontend<App: App<Event: From<Event>>>>(event: Event) {
+    runner::send::<F>(event.into(), None);
+}
+
+pub fn redraw<F: Frontend<App: App<Event: From<Event>>>>() {
+    send::<F>(Event::Input(Input::Resized));
 }

@@ -6,9 +6,7 @@ use js_sys::{Array, Object};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{MediaQueryList, Url, Window};
-use wingbeat_client::{
-    Environment, JourneyLevels, Launch, SiteStorage, Storage, StorageError, System,
-};
+use wingbeat_client::{Environment, Launch, SiteStorage, Storage, StorageError, System};
 use wingbeat_sound::Sound;
 
 pub const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";
@@ -46,7 +44,7 @@ pub fn environment() -> Environment {
         installs_empty: get(&navigator, "standalone").as_bool() == Some(false),
         has_own_bird: config("hasOwnBird").is_truthy(),
         has_one_ruleset: config("hasOneRuleset").is_truthy(),
-        levels: levels(),
+        theme_levels: theme_levels(),
         volumes: Sound::ALL.map(audio::volume),
         session_storage: Box::new(site_storage(Window::session_storage)),
         unguessable: Box::new(unguessable),
@@ -54,9 +52,9 @@ pub fn environment() -> Environment {
 }
 
 /// A theme's levels, each as its name and a code.
-fn levels() -> JourneyLevels {
+fn theme_levels() -> Vec<(String, String)> {
     let levels = config("levels").dyn_into::<Array>().unwrap_or_default();
-    JourneyLevels::new(levels.iter().filter_map(|level| {
+    Vec::from_iter(levels.iter().filter_map(|level| {
         let [name, code] = browser::strings(level.unchecked_ref()).try_into().ok()?;
         Some((name, code))
     }))

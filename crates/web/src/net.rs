@@ -5,7 +5,7 @@ use gloo_net::http::RequestBuilder;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{AbortSignal, MessageEvent, Url, WebSocket};
-use wingbeat_client::room::SocketEvent;
+use wingbeat_client::SocketEvent;
 use wingbeat_client::{Call, Event, Reply};
 use wingbeat_protocol::SECRET_HEADER;
 

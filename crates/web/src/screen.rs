@@ -1,14 +1,16 @@
-//! What both models show and do in the same way: the base's view and effects, and the frames.
+//! What every page with a playfield has: its input, its effects and its frames.
 
 use crate::browser::{self, window};
 use crate::dom::{self, Page};
 use crate::input::{self, SendInput};
-use crate::stage::Stage;
+use crate::stage::{Fit, Stage};
 use js_sys::Object;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, HtmlElement};
+use wingbeat_client::Animated;
 use wingbeat_client::{EmbedderMessage, Input, PlayfieldEffect};
 use wingbeat_game::Millis;
+use wingbeat_scene::Scene;
 
 pub struct Screen {
     pub page: Page,
@@ -16,6 +18,8 @@ pub struct Screen {
     /// It outlives the screen, since a frame may have been asked for when the starter hands over.
     on_frame: JsValue,
     is_frame_requested: bool,
+    /// Whether the event in hand is a frame.
+    is_frame: bool,
 }
 
 impl Screen {
@@ -34,23 +38,30 @@ impl Screen {
             stage: Stage::new(),
             on_frame: on_frame.into_js_value(),
             is_frame_requested: false,
+            is_frame: false,
         }
     }
 
-    /// Takes note of an event that is on its way to the model. Returns whether it is a frame.
-    pub fn notice(&mut self, event: &Input) -> bool {
-        match event {
-            Input::Frame(_) => self.is_frame_requested = false,
-            Input::Resized => self.stage.invalidate(),
-            _ => {}
+    /// Takes note of an event that is on its way to the app, and of its `input` if it is one.
+    pub fn notice(&mut self, input: Option<&Input>) {
+        self.is_frame = matches!(input, Some(Input::Frame(_)));
+        self.is_frame_requested &= !self.is_frame;
+        if let Some(Input::Resized) = input {
+            self.stage.invalidate();
         }
-        matches!(event, Input::Frame(_))
     }
 
-    pub fn request_frame(&mut self) {
-        if !std::mem::replace(&mut self.is_frame_requested, true) {
+    /// The frame loop. A frame is drawn, and asks for the next while anything moves. Any other event
+    /// asks for one, as it may have changed the picture. Returns what was drawn.
+    pub fn animate(
+        &mut self,
+        app: &impl Animated,
+        is_moving: bool,
+    ) -> Option<(Scene, Option<Fit>)> {
+        if (is_moving || !self.is_frame) && !std::mem::replace(&mut self.is_frame_requested, true) {
             window().request_animation_frame(self.on_frame.unchecked_ref()).unwrap_throw();
         }
+        self.is_frame.then(|| self.stage.draw(app.moment().world.rules(), |sight| app.scene(sight)))
     }
 
     pub fn carry_out(&mut self, effect: PlayfieldEffect, cause: Option<&Event>) {

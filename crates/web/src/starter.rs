@@ -1,64 +1,51 @@
 //! Joins the [`Starter`] to the page.
 
-use crate::mailbox::{App, Mailbox};
+use crate::runner::{self, Frontend};
 use crate::screen::Screen;
-use crate::{browser, device, dom};
+use crate::{device, dom};
 use web_sys::Event;
-use wingbeat_client::{Input, PlayfieldView, Starter};
+use wingbeat_client::{Input, PlayfieldEffect, PlayfieldView, Starter};
 
-struct StarterApp {
-    model: Starter,
-    screen: Screen,
-    shown: Option<PlayfieldView>,
-}
-
-thread_local! {
-    static MAILBOX: Mailbox<StarterApp> = const { Mailbox::new() };
-}
+struct StarterFrontend(Screen);
 
 /// Makes the game playable.
 pub fn start() {
-    let app = StarterApp {
-        model: Starter::new(device::launch()),
-        screen: Screen::new(send, true),
-        shown: None,
-    };
-    MAILBOX.with(|mailbox| mailbox.app.replace(Some(app)));
-    send(Input::Resized, None);
+    runner::run(|| (Starter::new(device::launch()), StarterFrontend(Screen::new(SEND, true))));
+    SEND(Input::Resized, None);
 }
 
-/// Stops for good, and returns what the whole client goes on from.
+/// Stops for good, and returns what the client goes on from.
 pub fn hand_over() -> Vec<u8> {
-    MAILBOX.with(|mailbox| mailbox.app.take()).map(|app| app.model.hand_over()).unwrap_or_default()
+    runner::stop::<StarterFrontend>().map(Starter::hand_over).unwrap_or_default()
 }
 
-/// The whole client will not come.
+/// The client will not come.
 pub fn play_on_alone() {
-    send(Input::RestFailed, None);
+    SEND(Input::RestFailed, None);
 }
 
-fn send(event: Input, cause: Option<Event>) {
-    MAILBOX.with(|mailbox| mailbox.post(event, cause));
-}
+const SEND: fn(Input, Option<Event>) = runner::send::<StarterFrontend>;
 
-impl App for StarterApp {
-    type Event = Input;
+impl Frontend for StarterFrontend {
+    type App = Starter;
 
-    fn handle(&mut self, event: Input, cause: Option<&Event>) {
-        let is_frame = self.screen.notice(&event);
-        let effects = self.model.update(event, browser::now());
-        let view = self.model.view();
-        if self.shown.as_ref() != Some(&view) {
-            dom::playfield::show(&mut self.screen.page, &view);
-        }
-        effects.into_iter().for_each(|effect| self.screen.carry_out(effect, cause));
-        if is_frame {
-            let model = &self.model;
-            self.screen.stage.draw(model.moment().world.rules(), |sight| model.scene(sight));
-        }
-        if view.is_moving || !is_frame {
-            self.screen.request_frame();
-        }
-        self.shown = Some(view);
+    fn show(&mut self, view: &PlayfieldView) {
+        dom::playfield::show(&mut self.0.page, view);
+    }
+
+    fn carry_out(&mut self, effect: PlayfieldEffect, cause: Option<&Event>) {
+        self.0.carry_out(effect, cause);
+    }
+
+    fn looks_the_same(shown: &PlayfieldView, view: &PlayfieldView) -> bool {
+        shown == view
+    }
+
+    fn notice(&mut self, input: &Input) {
+        self.0.notice(Some(input));
+    }
+
+    fn draw(&mut self, app: &Starter, view: &PlayfieldView) {
+        self.0.animate(app, view.is_moving);
     }
 }

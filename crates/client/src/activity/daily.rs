@@ -2,7 +2,7 @@
 
 use crate::context::Context;
 use crate::daily_flock::DailyFlock;
-use crate::effect::Timer;
+use crate::effect::{Effect, Timer};
 use crate::playfield::Attempt;
 use crate::text::Text;
 use crate::time::{self, Now};
@@ -49,11 +49,10 @@ impl Daily {
     }
 
     /// Asks to be woken when the countdown's second changes.
-    pub fn keep_time(&self, context: &mut Context) {
-        if matches!(self.attempt.flight.phase(), Phase::Ready | Phase::Over) {
-            let left = time::until_next_day(context.playfield.now.date);
-            context.wake(Timer::DailyCountdown, ((left - 1) % 1000 + 1) as u32);
-        }
+    pub fn keep_time(&self, now: Now) -> Option<Effect> {
+        let left = time::until_next_day(now.date);
+        let is_counting = matches!(self.attempt.flight.phase(), Phase::Ready | Phase::Over);
+        is_counting.then_some(Effect::Wake(Timer::DailyCountdown, ((left - 1) % 1000 + 1) as u32))
     }
 
     pub fn view(&self, context: &Context) -> DailyView {

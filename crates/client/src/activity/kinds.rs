@@ -3,14 +3,15 @@
 use super::challenge::{Challenge, ChallengeView};
 use super::daily::{Daily, DailyView};
 use super::practice::{Practice, PracticeView};
+use super::room::{RoomView, Visit};
 use super::title::{ResumeOffer, Title};
 use super::watching::{ViewerView, Watching};
 use crate::context::Context;
 use crate::journey_levels::JourneyLevels;
 use crate::links;
-use crate::playfield::{Attempt, Mode, Playfield, Status};
+use crate::outcome::Outcome;
+use crate::playfield::{Attempt, Earned, Mode, Playfield, Status};
 use crate::recording::{Owner, Recording};
-use crate::room::{RoomView, Visit};
 
 use wingbeat_game::{Millis, Moment, Phase, Span};
 use wingbeat_journey::LevelId;
@@ -67,73 +68,76 @@ pub enum ActivityView {
 }
 
 impl Activity {
-    pub fn advance(&mut self, span: Span, context: &mut Context) {
-        match self {
-            Activity::Title(title) => title.demo.advance(span),
-            Activity::Solo(attempt)
-            | Activity::Journey(attempt)
-            | Activity::Practice(Practice { attempt, .. }) => {
-                attempt.advance(span, &mut context.playfield)
+    pub fn advance(&mut self, span: Span, playfield: &mut Playfield) -> Outcome<Earned> {
+        let outcome = match self {
+            Activity::Title(title) => {
+                title.demo.advance(span);
+                Outcome::none()
             }
-            Activity::Daily(Daily { attempt, .. })
-            | Activity::Challenge(Challenge { attempt, .. }) => {
-                attempt.advance(span, &mut context.playfield)
+            Activity::Watching(watching, _) => {
+                watching.advance(span, playfield);
+                Outcome::none()
             }
-            Activity::Watching(watching, _) => watching.advance(span, &mut context.playfield),
-            Activity::Room(visit) => visit.advance(span, context),
-        }
+            Activity::Room(visit) => visit.advance(span, playfield),
+            _ => self.with_attempt(|attempt| attempt.advance(span, playfield)),
+        };
         if let Activity::Daily(Daily { attempt, flock, .. })
         | Activity::Challenge(Challenge { attempt, flock, .. }) = self
         {
             flock.keep_up(attempt.flight.moment().time);
         }
-        context.playfield.session.animator.advance(span, self.moment());
+        playfield.session.animator.advance(span, self.moment());
+        outcome
     }
 
-    /// The one button. Returns what it asks to fly.
-    pub fn press(&mut self, at: Millis, context: &mut Context) -> Option<Plan> {
+    /// What the one button would ask to fly, if it were pressed now.
+    pub fn plan_on_press(&self, context: &Context) -> Option<Plan> {
         match self {
-            Activity::Title(_) => return Some(Plan::Solo),
-            Activity::Practice(practice) if practice.is_guarded(&context.playfield) => {}
-            Activity::Watching(watching, _) => watching.viewer.toggle(),
-            Activity::Room(visit) => visit.press(at, context),
-            _ => {
-                let wants_another = self.attempt_mut()?.press(at, &mut context.playfield);
-                return wants_another.then(|| self.onward(&context.environment.levels))?;
-            }
+            Activity::Title(_) => Some(Plan::Solo),
+            Activity::Practice(practice) if practice.is_guarded(&context.playfield) => None,
+            _ => self
+                .attempt()?
+                .is_ready_for_another(&context.playfield)
+                .then(|| self.onward(&context.levels))?,
         }
-        None
     }
 
-    pub fn toggle_pause(&mut self, playfield: &mut Playfield) {
+    /// The one button, when it asks for nothing new.
+    pub fn press(&mut self, at: Millis, playfield: &mut Playfield) -> Outcome<Earned> {
         match self {
-            Activity::Watching(watching, _) => watching.viewer.toggle(),
-            _ => self.attempt_mut().into_iter().for_each(|attempt| attempt.toggle_pause(playfield)),
+            Activity::Watching(..) => self.toggle_pause(playfield),
+            Activity::Room(visit) => visit.press(at, playfield),
+            _ => self.with_attempt(|attempt| attempt.press(at, playfield)),
         }
+    }
+
+    pub fn toggle_pause(&mut self, playfield: &mut Playfield) -> Outcome<Earned> {
+        if let Activity::Watching(watching, _) = self {
+            watching.viewer.toggle();
+        }
+        self.with_attempt(|attempt| attempt.toggle_pause(playfield))
     }
 
     /// The player's attention has gone elsewhere.
-    pub fn pause(&mut self, context: &mut Context) {
+    pub fn pause(&mut self, playfield: &mut Playfield) -> Outcome<Earned> {
         match self {
-            Activity::Watching(watching, _) => watching.viewer.pause(),
-            Activity::Room(visit) => visit.look_away(context),
-            _ => self
-                .attempt_mut()
-                .into_iter()
-                .for_each(|attempt| attempt.pause(&mut context.playfield)),
+            Activity::Watching(watching, _) => {
+                watching.viewer.pause();
+                Outcome::none()
+            }
+            Activity::Room(visit) => Outcome::leading_to(visit.look_away(playfield)),
+            _ => self.with_attempt(|attempt| attempt.pause(playfield)),
         }
     }
 
     /// Another is about to take its place. Whatever was earned in it counts.
-    pub fn leave(&mut self, context: &mut Context) {
-        match self {
-            Activity::Room(visit) => visit.leave(context),
-            _ => self
-                .attempt_mut()
-                .into_iter()
-                .for_each(|attempt| attempt.abandon(&mut context.playfield)),
-        }
-        context.playfield.session.animator.leave(self.moment());
+    pub fn leave(&mut self, playfield: &mut Playfield) -> Outcome<Earned> {
+        let outcome = match self {
+            Activity::Room(visit) => visit.leave(playfield),
+            _ => self.with_attempt(|attempt| attempt.abandon(playfield)),
+        };
+        playfield.session.animator.leave(self.moment());
+        outcome
     }
 
     /// The player's own run, outside a race.
@@ -253,14 +257,17 @@ impl Activity {
         }
     }
 
-    fn attempt_mut(&mut self) -> Option<&mut Attempt> {
+    fn with_attempt(
+        &mut self,
+        step: impl FnOnce(&mut Attempt) -> Option<Earned>,
+    ) -> Outcome<Earned> {
         match self {
             Activity::Solo(attempt)
             | Activity::Journey(attempt)
             | Activity::Daily(Daily { attempt, .. })
             | Activity::Challenge(Challenge { attempt, .. })
-            | Activity::Practice(Practice { attempt, .. }) => Some(attempt),
-            Activity::Title(_) | Activity::Watching(..) | Activity::Room(_) => None,
+            | Activity::Practice(Practice { attempt, .. }) => Outcome::leading_to(step(attempt)),
+            Activity::Title(_) | Activity::Watching(..) | Activity::Room(_) => Outcome::none(),
         }
     }
 }

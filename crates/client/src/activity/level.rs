@@ -52,8 +52,7 @@ pub struct LevelBoard {
 
 impl LevelView {
     pub(crate) fn of(world: &World, status: &Status, context: &Context) -> Option<LevelView> {
-        let (level, par, levels) =
-            (world.level(), world.level().par()?, &context.environment.levels);
+        let (level, par, levels) = (world.level(), world.level().par()?, &context.levels);
         let id = levels.id_of(level);
         let record = id.map(|id| context.history.get().journey.level(levels.key(id)));
         let record = record.unwrap_or_default();

@@ -6,6 +6,7 @@ mod kinds;
 mod level;
 mod paused;
 mod practice;
+mod room;
 mod title;
 mod watching;
 
@@ -14,6 +15,7 @@ pub use daily::DailyView;
 pub use kinds::ActivityView;
 pub use level::{LevelBoard, LevelView};
 pub use practice::PracticeView;
+pub use room::{RacerRow, RoomView, StandingRow};
 pub use title::ResumeOffer;
 pub use watching::{ViewerAction, ViewerView};
 pub(crate) use {
@@ -22,6 +24,7 @@ pub(crate) use {
     kinds::{Activity, Plan},
     paused::{PausedMode, PausedRun, PausedRuns},
     practice::Practice,
+    room::Visit,
     title::Title,
     watching::Watching,
 };

@@ -28,7 +28,7 @@ pub struct PracticeView {
 
 impl Practice {
     /// With no `level`, on a new endless course.
-    pub fn new(level: Option<Level>, playfield: &mut Playfield) -> Practice {
+    pub fn new(level: Option<Level>, playfield: &Playfield) -> Practice {
         let level = level.unwrap_or_else(|| playfield.random_course().level());
         Practice::at_speed(Attempt::new(level, Mode::Practice), playfield.settings().practice_speed)
     }
@@ -53,7 +53,7 @@ impl Practice {
             self.checkpoint = Checkpoint::of(flight, self.checkpoint);
             if let Some(Checkpoint { tick, .. }) = self.checkpoint {
                 flight.rewind(tick, playfield.time());
-                playfield.output.cues.push(Sound::Swoosh);
+                playfield.play(Sound::Swoosh);
             }
         }
     }

@@ -32,9 +32,3 @@ pub fn view(context: &Context) -> Vec<BirdChoice> {
     };
     Species::ALL.map(choice).into()
 }
-
-pub fn choose(species: Species, context: &mut Context) {
-    if context.history.get().has_earned(species) {
-        context.playfield.change_settings(|settings| settings.bird = species);
-    }
-}

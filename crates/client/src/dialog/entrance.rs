@@ -2,13 +2,16 @@
 
 use crate::api::Failure;
 use crate::context::Context;
-use crate::effect::{Effect, ElementId};
+use crate::effect::Effect;
+use crate::effect::ElementId::{RaceCode, RaceCreate, RaceJoin, RaceName};
 use crate::links;
 use crate::names::in_sentence;
-use crate::room::{Connection, Heard, Seat, SeatRequest, seat_memory};
+use crate::outcome::Outcome;
+use crate::race::{Connection, Heard, Seat};
+use crate::seat;
 use crate::text::Text;
 use crate::words::{self, race, refusal};
-use wingbeat_protocol::{BadRoomCode, Reason, RoomChoice, RoomCode};
+use wingbeat_protocol::{BadRoomCode, Join, Reason, RoomChoice, RoomCode};
 
 pub struct Entrance {
     /// The room that a link or a code has named. It stays in the address, so a reload tries again.
@@ -62,21 +65,11 @@ pub struct EntranceView {
 }
 
 impl Entrance {
-    pub fn open(context: &mut Context) -> Entrance {
-        let known_name = known_name(context);
-        let first = if known_name.is_empty() { ElementId::RaceName } else { ElementId::RaceCreate };
-        context.cause(Effect::Focus(first));
-        context.cause(Effect::Fill(ElementId::RaceName, known_name.clone()));
-        context.cause(Effect::Fill(ElementId::RaceCode, String::new()));
-        Entrance {
-            room: None,
-            is_invited: false,
-            status: None,
-            known_name,
-            may_be_renaming: false,
-            is_renaming: false,
-            connection: None,
-        }
+    pub fn open(context: &Context) -> Outcome<Entrance> {
+        let entrance = Entrance::new(context);
+        let first = if entrance.known_name.is_empty() { RaceName } else { RaceCreate };
+        let filled = fill(&entrance.known_name, None);
+        Outcome::leading_to(entrance).and(filled).and(Effect::Focus(first))
     }
 
     /// Only a tab that sits in the room goes straight in, as after a reload. Anyone else may have
@@ -84,46 +77,60 @@ impl Entrance {
     pub fn by_link(
         room: Result<RoomCode, BadRoomCode>,
         is_seated: bool,
-        context: &mut Context,
-    ) -> Entrance {
-        let mut entrance = Entrance::open(context);
+        context: &Context,
+    ) -> Outcome<Entrance> {
         let Ok(room) = room else {
-            return Entrance { status: Some(race::BAD_LINK.into()), ..entrance };
+            let status = Some(race::BAD_LINK.into());
+            return Entrance::open(context).map(|entrance| Entrance { status, ..entrance });
         };
-        (entrance.room, entrance.is_invited) = (Some(room), true);
-        context.cause(Effect::Fill(ElementId::RaceCode, links::spaced(room)));
-        match seat_memory::name_in(room, context) {
-            _ if is_seated => entrance.status = Some(race::WOULD_LEAVE.into()),
+        let mut entrance =
+            Entrance { room: Some(room), is_invited: true, ..Entrance::new(context) };
+        let seated_as = seat::name_in(room, context).filter(|_| !is_seated);
+        let filled = fill(seated_as.as_ref().unwrap_or(&entrance.known_name), Some(room));
+        entrance.status = is_seated.then(|| race::WOULD_LEAVE.into());
+        let first_step = match seated_as {
             Some(name) => {
-                context.cause(Effect::Fill(ElementId::RaceName, name.clone()));
-                let room = RoomChoice::Code(room);
-                entrance.connect(SeatRequest { room, name, former_name: None }, context)
+                let join = seat::request(RoomChoice::Code(room), name, None, context);
+                entrance.connect(join, context)
             }
-            None => context.cause(Effect::Select(ElementId::RaceName)),
-        }
-        entrance
+            None => Effect::Select(RaceName).into(),
+        };
+        Outcome::leading_to(entrance).and(filled).and(first_step)
     }
 
     /// For someone who has lost their seat in `room`.
-    pub fn after_losing(room: RoomCode, failure: &Failure, context: &mut Context) -> Entrance {
-        let entrance = Entrance { status: Some(failure.explain()), ..Entrance::open(context) };
-        context.cause(Effect::Fill(ElementId::RaceCode, links::spaced(room)));
-        entrance
+    pub fn after_losing(room: RoomCode, failure: &Failure, context: &Context) -> Outcome<Entrance> {
+        let entrance = Entrance { status: Some(failure.explain()), ..Entrance::new(context) };
+        let filled = fill(&entrance.known_name, Some(room));
+        Outcome::leading_to(entrance).and(filled).and(Effect::Focus(RaceJoin))
     }
 
-    /// What `action` asks for, if the form is filled in well enough.
-    pub fn check(&mut self, action: EntranceAction, context: &mut Context) -> Option<SeatRequest> {
+    fn new(context: &Context) -> Entrance {
+        let player = context.player.get();
+        Entrance {
+            room: None,
+            is_invited: false,
+            status: None,
+            known_name: player.racer_name.clone().or(player.name.clone()).unwrap_or_default(),
+            may_be_renaming: false,
+            is_renaming: false,
+            connection: None,
+        }
+    }
+
+    /// Leads to the seat that `action` asks for, if the form is filled in well enough.
+    pub fn act(&mut self, action: EntranceAction, context: &Context) -> Outcome<Join> {
         let new = Ok(RoomChoice::New(context.playfield.session.ruleset));
         let (room, name) = match action {
             EntranceAction::Typed { name, code } => {
                 let is_other = |name: &str| name.to_lowercase() != self.known_name.to_lowercase();
                 let filled = [&name, &code, &self.known_name].map(|it| !it.trim().is_empty());
                 self.may_be_renaming = filled == [true; 3] && is_other(name.trim());
-                return None;
+                return Outcome::none();
             }
             EntranceAction::Renaming(is_renaming) => {
                 self.is_renaming = is_renaming;
-                return None;
+                return Outcome::none();
             }
             EntranceAction::Create { name } => (new, name),
             EntranceAction::Either { name, code } if code.trim().is_empty() => (new, name),
@@ -132,64 +139,50 @@ impl Entrance {
             }
         };
         let (complaint, field) = match room {
-            Err(BadRoomCode) => (race::BAD_CODE, ElementId::RaceCode),
-            Ok(_) if name.trim().is_empty() => (refusal::NAME_EMPTY, ElementId::RaceName),
+            Err(BadRoomCode) => (race::BAD_CODE, RaceCode),
+            Ok(_) if name.trim().is_empty() => (refusal::NAME_EMPTY, RaceName),
             Ok(room) => {
                 let is_renaming = self.may_be_renaming && self.is_renaming;
                 let former_name = is_renaming.then(|| self.known_name.clone());
-                return Some(SeatRequest { room, name, former_name });
+                return Outcome::leading_to(seat::request(room, name, former_name, context));
             }
         };
         self.status = Some(complaint.into());
-        context.cause(Effect::Focus(field));
-        None
+        Outcome::of(Effect::Focus(field))
     }
 
     /// Asking again for what is already being asked for changes nothing.
-    pub fn connect(&mut self, wish: SeatRequest, context: &mut Context) {
+    pub fn connect(&mut self, join: Join, context: &Context) -> Outcome {
         let asked = self.connection.as_ref().map(|it| (it.join.room, &it.join.name));
-        if asked != Some((wish.room, &wish.name)) {
-            self.room = if let RoomChoice::Code(code) = wish.room { Some(code) } else { None };
-            self.status = Some(race::JOINING.into());
-            self.connection = Some(Connection::open(wish, context));
+        if asked == Some((join.room, &join.name)) {
+            return Outcome::none();
         }
+        self.room = if let RoomChoice::Code(code) = join.room { Some(code) } else { None };
+        let (connection, opening) = Connection::open(join, context.playfield.now.page);
+        (self.connection, self.status) = (Some(connection), Some(race::JOINING.into()));
+        opening
     }
 
-    /// Returns the seat and its connection, once there is one.
-    pub fn hear(
-        &mut self,
-        heard: Option<Heard>,
-        context: &mut Context,
-    ) -> Option<(Connection, Seat)> {
-        match heard? {
+    /// Leads to the seat and its connection, once there is one.
+    pub fn hear(&mut self, heard: Heard) -> Outcome<(Connection, Seat)> {
+        use Reason::{NoSuchRoom, RoomClosed, RoomFull, RoomIdle};
+        match heard {
             Heard::Seated(seat) => {
-                let connection = self.connection.take()?;
-                let name = connection.join.name.trim();
-                context.player.update(|player| player.racer_name = Some(name.into()));
-                seat_memory::remember(Some((seat.room, name)), context);
-                return Some((connection, seat));
+                return Outcome::leading_to(self.connection.take().zip(Some(seat)));
             }
             Heard::Dropped(failure) => {
                 self.status = Some(race::RETRYING.with("reason", failure.explain()))
             }
             Heard::TurnedAway(failure) => {
-                if matches!(
-                    failure.reason(),
-                    Some(
-                        Reason::NoSuchRoom
-                            | Reason::RoomIdle
-                            | Reason::RoomFull
-                            | Reason::RoomClosed
-                    )
-                ) {
+                if matches!(failure.reason(), Some(NoSuchRoom | RoomIdle | RoomFull | RoomClosed)) {
                     (self.room, self.is_invited) = (None, false);
                 }
                 self.status = Some(failure.explain());
-                self.connection.take()?.close(context);
+                return Outcome::of(self.connection.take().map(|connection| connection.close()));
             }
             Heard::Message(_) => {}
         }
-        None
+        Outcome::none()
     }
 
     pub fn view(&self, context: &Context) -> EntranceView {
@@ -201,8 +194,7 @@ impl Entrance {
     }
 }
 
-fn known_name(context: &mut Context) -> String {
-    context.player.refresh();
-    let player = context.player.get();
-    player.racer_name.clone().or(player.name.clone()).unwrap_or_default()
+fn fill(name: &str, room: Option<RoomCode>) -> Outcome {
+    let code = room.map(links::spaced).unwrap_or_default();
+    Outcome::of(Effect::Fill(RaceName, name.into())).and(Effect::Fill(RaceCode, code))
 }

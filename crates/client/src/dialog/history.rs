@@ -1,22 +1,27 @@
 //! The dialog of the player's own runs, with their way into and out of a backup.
 
-use super::birds;
 use crate::context::Context;
 use crate::effect::{Effect, ElementId};
 use crate::links;
-use crate::playfield::UncountedRun;
+use crate::outcome::Outcome;
+
 use crate::records::{Backup, BackupError, RecentRun, ScoredRun, Tally};
 use crate::shared_text::SharedText;
-use crate::storage::StorageError;
+
 use crate::text::Text;
 use crate::words::history;
-use wingbeat_game::Species;
+
 use wingbeat_sim::{LinkKind, Replay, Ruleset};
 
 pub struct HistoryDialog {
     ruleset: Ruleset,
-    status: Option<Text>,
+    pub status: Option<Text>,
     pub shared_text: Option<SharedText>,
+}
+
+pub enum HistoryNext {
+    Open(LinkKind, Replay),
+    Import(Box<Backup>),
 }
 
 /// One of the history's controls.
@@ -56,58 +61,54 @@ pub struct HistoryView {
 }
 
 impl HistoryDialog {
-    pub fn open(context: &mut Context) -> HistoryDialog {
-        context.history.refresh();
-        context.cause(Effect::Fill(ElementId::BackupText, String::new()));
-        HistoryDialog {
-            ruleset: context.playfield.session.ruleset,
-            status: None,
-            shared_text: None,
-        }
+    pub fn open(context: &Context) -> Outcome<HistoryDialog> {
+        let ruleset = context.playfield.session.ruleset;
+        Outcome::leading_to(HistoryDialog { ruleset, status: None, shared_text: None })
+            .and(clear_field())
     }
 
-    /// Returns any run to open.
-    pub fn act(
-        &mut self,
-        action: HistoryAction,
-        context: &mut Context,
-    ) -> Option<(LinkKind, Replay)> {
+    pub fn act(&mut self, action: HistoryAction, context: &Context) -> Outcome<HistoryNext> {
         (self.status, self.shared_text) = (None, None);
+        let mut outcome = Outcome::none();
         match action {
             HistoryAction::Choose(ruleset) => self.ruleset = ruleset,
             HistoryAction::Open(began, kind) => {
                 let best = &context.history.get().books[self.ruleset].best;
-                match Replay::from_code(&best.iter().find(|run| run.at == began)?.code) {
-                    Ok(replay) => return Some((kind, replay)),
-                    Err(error) => self.status = Some(links::explain_bad_link(error).into()),
+                match best
+                    .iter()
+                    .find(|run| run.at == began)
+                    .map(|run| Replay::from_code(&run.code))
+                {
+                    Some(Ok(replay)) => outcome.next = Some(HistoryNext::Open(kind, replay)),
+                    Some(Err(error)) => self.status = Some(links::explain_bad_link(error).into()),
+                    None => {}
                 }
             }
             HistoryAction::Export => {
-                let backup = export(context);
-                context.cause(Effect::SaveFile("wingbeat-backup.json".into(), backup));
+                outcome.push(Effect::SaveFile("wingbeat-backup.json".into(), export(context)));
                 // Some browsers drop a download, and don't let the page know.
                 self.status = Some(history::EXPORTED.into());
             }
             HistoryAction::Copy => {
-                self.shared_text =
-                    Some(SharedText::copy(ElementId::BackupText, export(context), context))
+                let backup = SharedText::new(ElementId::BackupText, export(context));
+                outcome.push(self.shared_text.insert(backup).copy());
             }
-            HistoryAction::PickFile => context.cause(Effect::PickBackup),
+            HistoryAction::PickFile => outcome.push(Effect::PickBackup),
             HistoryAction::Import(text) => {
-                self.status = Some(match text.and_then(|text| Backup::parse(&text)) {
-                    Ok(backup) => import(backup, context),
-                    Err(error) => error.message().into(),
-                });
-                context.cause(Effect::Fill(ElementId::BackupText, String::new()));
+                match text.and_then(|text| Backup::parse(&text)) {
+                    Ok(backup) => outcome.next = Some(HistoryNext::Import(backup.into())),
+                    Err(error) => self.status = Some(error.message().into()),
+                }
+                outcome.push(clear_field());
             }
         }
-        None
+        outcome
     }
 
     pub fn view(&self, context: &Context) -> HistoryView {
         let book = &context.history.get().books[self.ruleset];
         let handed_out = self.shared_text.as_ref().and_then(|shared_text| shared_text.status);
-        let stars = context.history.get().journey.stars_on(&context.environment.levels);
+        let stars = context.history.get().journey.stars_on(&context.levels);
         HistoryView {
             ruleset: self.ruleset,
             total: book.total(),
@@ -120,10 +121,11 @@ impl HistoryDialog {
     }
 }
 
-fn export(context: &mut Context) -> String {
-    context.history.refresh();
-    context.player.refresh();
-    context.playfield.uncounted.refresh();
+fn clear_field() -> Effect {
+    Effect::Fill(ElementId::BackupText, String::new())
+}
+
+fn export(context: &Context) -> String {
     // A paused run goes into the file as it stands, and can still be resumed here.
     let (save, mut history) = (context.playfield.save.get(), context.history.get().clone());
     for run in &context.playfield.uncounted.get().runs {
@@ -135,42 +137,4 @@ fn export(context: &mut Context) -> String {
     let mut backup = Backup::new(save.best.clone(), history, context.player.get().clone());
     backup.bird = Some(save.settings.bird);
     backup.to_text()
-}
-
-/// Returns what to say of it.
-fn import(backup: Backup, context: &mut Context) -> Text {
-    let mut notes = Vec::new();
-    let best_saved = context.playfield.save.try_update(|save| {
-        for &ruleset in Ruleset::ALL {
-            save.raise_best(ruleset, backup.proven_best(ruleset));
-            if backup.best[ruleset] > save.best[ruleset] {
-                notes.push(history::BEST_UNPROVEN.with("score", backup.best[ruleset]));
-            }
-        }
-    });
-    let today = context.playfield.now.day();
-    // This browser's own backup has already counted a run that is still paused here.
-    let is_in_backup =
-        |run: &UncountedRun| backup.history.books[run.course.ruleset()].has_run(run.began);
-    if context.playfield.uncounted.get().runs.iter().any(is_in_backup) {
-        context.playfield.uncounted.update(|stored| stored.runs.retain(|run| !is_in_backup(run)));
-    }
-    let history_saved = context.history.try_update(|history| {
-        history.import(backup.history, today);
-        history.journey.match_old_records(&context.environment.levels);
-    });
-    if let Some(bird) = backup.bird
-        && context.playfield.settings().bird == Species::default()
-    {
-        birds::choose(bird, context);
-    }
-    let player_saved = context.player.try_update(|player| {
-        notes.extend((!player.adopt(backup.player)).then(|| history::NAME_KEPT.into()));
-    });
-    let result = match best_saved.and(history_saved).and(player_saved) {
-        Ok(()) => history::IMPORTED.into(),
-        Err(trouble) => history::NOT_STORED.with("reason", StorageError::message(trouble)),
-    };
-    notes.insert(0, result);
-    Text::Joined(" ", notes)
 }

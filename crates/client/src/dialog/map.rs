@@ -2,6 +2,7 @@
 
 use crate::context::Context;
 use crate::effect::{Effect, ElementId};
+use crate::outcome::Outcome;
 use crate::text::Text;
 use wingbeat_journey::LevelId;
 
@@ -35,16 +36,15 @@ pub struct Map {
 
 impl Map {
     /// At `level`, or else at the one that is next.
-    pub fn open(level: Option<LevelId>, context: &mut Context) -> Map {
-        context.history.refresh();
-        context.cause(Effect::Reveal(ElementId::Map));
-        let (journey, levels) = (&context.history.get().journey, &context.environment.levels);
+    pub fn open(level: Option<LevelId>, context: &Context) -> Outcome<Map> {
+        let (journey, levels) = (&context.history.get().journey, &context.levels);
         let open = level.filter(|&id| journey.is_open(id, levels));
-        Map { current: open.unwrap_or(journey.current(levels)) }
+        let current = open.unwrap_or(journey.current(levels));
+        Outcome::leading_to(Map { current }).and(Effect::Reveal(ElementId::Map))
     }
 
     pub fn view(&self, context: &Context) -> MapView {
-        let (journey, levels) = (&context.history.get().journey, &context.environment.levels);
+        let (journey, levels) = (&context.history.get().journey, &context.levels);
         let stop = |id| MapStop {
             id,
             name: levels.name(id),

@@ -1,6 +1,6 @@
 //! The dialogs over the game. Each has a file, with its state, its actions and its view.
 
-pub(crate) mod birds;
+mod birds;
 mod entrance;
 mod history;
 mod kinds;
@@ -20,6 +20,11 @@ pub use ranks::{EventNote, RankRow, RanksAction, RanksView};
 pub use settings::{Setting, SettingsView};
 pub use share::{ShareAction, ShareView};
 pub(crate) use {
-    entrance::Entrance, history::HistoryDialog, kinds::Dialog, map::Map, ranks::Ranks,
-    settings::SettingsDialog, share::ShareDialog,
+    entrance::Entrance,
+    history::{HistoryDialog, HistoryNext},
+    kinds::Dialog,
+    map::Map,
+    ranks::Ranks,
+    settings::SettingsDialog,
+    share::ShareDialog,
 };

@@ -3,6 +3,7 @@
 use crate::api::Request;
 use crate::context::Context;
 use crate::effect::{Effect, ElementId};
+use crate::outcome::Outcome;
 use crate::text::Text;
 use crate::words::ranks;
 
@@ -36,30 +37,28 @@ pub struct NameView {
 }
 
 impl NameForm {
-    pub fn open(context: &mut Context) -> NameForm {
+    pub fn open(context: &Context) -> Outcome<NameForm> {
         let player = context.player.get();
         let name = player.name.clone().or(player.racer_name.clone()).unwrap_or_default();
-        context.cause(Effect::Fill(ElementId::NameField, name));
-        context.cause(Effect::Focus(ElementId::NameField));
-        NameForm { is_confirming: false, status: None }
+        Outcome::leading_to(NameForm { is_confirming: false, status: None })
+            .and(Effect::Fill(ElementId::NameField, name))
+            .and(Effect::Focus(ElementId::NameField))
     }
 
-    pub fn act(&mut self, action: NameAction, context: &mut Context) {
+    pub fn act(&mut self, action: NameAction, context: &Context) -> Outcome {
         let request = match action {
             NameAction::Save(name) => Request::SetName(name),
             NameAction::Confirm if self.is_confirming => Request::DeletePlayer,
-            NameAction::Confirm => return,
+            NameAction::Confirm => return Outcome::none(),
             NameAction::Delete | NameAction::Keep => {
                 (self.is_confirming, self.status) = (action == NameAction::Delete, None);
-                return context.cause(Effect::Focus(if self.is_confirming {
-                    ElementId::NameKeep
-                } else {
-                    ElementId::NameDelete
-                }));
+                let button =
+                    if self.is_confirming { ElementId::NameKeep } else { ElementId::NameDelete };
+                return Effect::Focus(button).into();
             }
         };
         self.status = Some(ranks::WAITING.into());
-        context.call(request);
+        context.call(request).into()
     }
 
     pub fn view(&self, context: &Context) -> NameView {

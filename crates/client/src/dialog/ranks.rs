@@ -5,6 +5,7 @@ use crate::api::{Failure, Reply, Request};
 use crate::context::Context;
 use crate::effect::{Effect, ElementId, Timer};
 use crate::names::in_sentence;
+use crate::outcome::Outcome;
 use crate::text::Text;
 use crate::time::until_next_day;
 use crate::words::{self, ranks, refusal};
@@ -113,13 +114,10 @@ impl Ranks {
         ruleset: Ruleset,
         is_today: bool,
         is_after_run: bool,
-        context: &mut Context,
-    ) -> Ranks {
-        context.player.refresh();
+        context: &Context,
+    ) -> Outcome<Ranks> {
         // The name may have been changed or deleted in another browser.
-        if let Some(known) = context.name().map(String::from) {
-            context.call(Request::OwnName { known });
-        }
+        let own_name = context.name().map(|it| context.call(Request::OwnName { known: it.into() }));
         let mut ranks = Ranks {
             ruleset,
             day: None,
@@ -134,13 +132,12 @@ impl Ranks {
             failure: None,
             name_form: None,
         };
-        ranks.act(RanksAction::Today(is_today), context);
+        let board = ranks.act(RanksAction::Today(is_today), context);
         ranks.has_chosen = is_today;
-        context.call(Request::Event(None));
-        ranks
+        Outcome::leading_to(ranks).and(own_name).and(board).and(context.call(Request::Event(None)))
     }
 
-    pub fn act(&mut self, action: RanksAction, context: &mut Context) {
+    pub fn act(&mut self, action: RanksAction, context: &Context) -> Outcome {
         match action {
             RanksAction::Choose(ruleset) => self.ruleset = ruleset,
             RanksAction::Today(is_today) => {
@@ -150,55 +147,58 @@ impl Ranks {
             RanksAction::ChooseEvent(id) => self.chosen_event = Some(id),
             RanksAction::More => return self.ask(Some(self.rows_from_top()), context),
             RanksAction::Open(run, kind) => {
-                if let Some(row) = self.rows().iter().find(|row| row.run == run) {
-                    self.awaited =
-                        context.call(Request::Run { number: row.run, kind, is_own: row.you });
-                }
-                return;
+                let row = self.rows().iter().find(|row| row.run == run);
+                let request = row.map(|row| Request::Run { number: run, kind, is_own: row.you });
+                return request.map(|request| self.call(request, context)).into();
             }
-            RanksAction::EditName => return self.name_form = Some(NameForm::open(context)),
+            RanksAction::EditName => {
+                let mut outcome = Outcome::none();
+                self.name_form = outcome.absorb(NameForm::open(context));
+                return outcome;
+            }
         }
         self.shows_event = matches!(action, RanksAction::Event | RanksAction::ChooseEvent(_));
         (self.board, self.has_chosen) = (None, true);
-        self.reload(context);
+        self.reload(context)
     }
 
     /// While an event in this ruleset is on, its board is the one that matters. Of several, it is
     /// one that the player has flown in, or else one that their next run would count for.
-    pub fn hear_of_event(&mut self, reply: &Reply, context: &mut Context) {
-        let Ok(EventInView { on_show, now, .. }) = reply.read() else { return };
+    pub fn hear_of_event(&mut self, reply: &Reply, context: &Context) -> Outcome {
+        let Ok(EventInView { on_show, now, .. }) = reply.read() else { return Outcome::none() };
         let is_on = |event: &Event| (event.starts..event.ends).contains(&now);
         let likeliest = on_show.iter().min_by_key(|EventOnShow { event, has_row }| {
             (!is_on(event), !has_row, event.plan.kiosks_only, event.plan.ruleset != self.ruleset)
         });
-        let Some(EventOnShow { event, .. }) = likeliest else { return };
+        let Some(EventOnShow { event, .. }) = likeliest else { return Outcome::none() };
         let matters = is_on(event) && event.plan.ruleset == self.ruleset;
         self.chosen_event = self.chosen_event.or(Some(event.id));
         self.events = on_show.into_iter().map(|it| it.event).collect();
-        if matters && !self.has_chosen {
-            self.act(RanksAction::Event, context);
-        }
+        (matters && !self.has_chosen).then(|| self.act(RanksAction::Event, context)).into()
     }
 
     /// Today's board moves on at midnight.
-    pub fn reload(&mut self, context: &mut Context) {
+    pub fn reload(&mut self, context: &Context) -> Outcome {
         let now = context.playfield.now;
         if let Some(day) = &mut self.day {
             self.board.take_if(|_| *day != now.day());
             *day = now.day();
-            context.wake(Timer::Midnight, until_next_day(now.date) as u32);
         }
-        self.ask(None, context);
+        let midnight = Effect::Wake(Timer::Midnight, until_next_day(now.date) as u32);
+        self.ask(None, context).and(self.day.map(|_| midnight))
     }
 
     pub fn awaits(&self, call: u32) -> bool {
         self.awaited == call
     }
 
-    pub fn receive(&mut self, is_further_page: bool, reply: &Reply, context: &mut Context) {
+    pub fn receive(&mut self, is_further_page: bool, reply: &Reply) -> Option<Effect> {
         let Board { players, top, near_caller, claim, .. } = match reply.read() {
             Ok(board) => board,
-            Err(failure) => return self.failure = Some(failure),
+            Err(failure) => {
+                self.failure = Some(failure);
+                return None;
+            }
         };
         self.claim = claim.or(self.claim.take().filter(|_| is_further_page));
         let last = top.last().map_or(0, |row| row.rank);
@@ -212,9 +212,7 @@ impl Ranks {
             None => (Vec::new(), near_caller),
         };
         self.board = Some((players, before.into_iter().chain(top).chain(after).collect()));
-        if self.is_after_run && !is_further_page {
-            context.cause(Effect::Reveal(ElementId::Ranks));
-        }
+        (self.is_after_run && !is_further_page).then_some(Effect::Reveal(ElementId::Ranks))
     }
 
     pub fn view(&self, is_banned: bool, context: &Context) -> RanksView {
@@ -263,12 +261,19 @@ impl Ranks {
         }
     }
 
-    fn ask(&mut self, after: Option<u32>, context: &mut Context) {
+    fn ask(&mut self, after: Option<u32>, context: &Context) -> Outcome {
         self.failure = None;
-        self.awaited = context.call(match self.event_on_show() {
+        let request = match self.event_on_show() {
             Some(event) => Request::EventBoard { event: event.id, after },
             None => Request::Board { ruleset: self.ruleset, day: self.day, after },
-        });
+        };
+        self.call(request, context)
+    }
+
+    fn call(&mut self, request: Request, context: &Context) -> Outcome {
+        let call = context.call(request);
+        self.awaited = call.number;
+        call.into()
     }
 
     fn event_on_show(&self) -> Option<&Event> {

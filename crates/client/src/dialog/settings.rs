@@ -1,7 +1,7 @@
 //! The settings dialog.
 
 use crate::context::Context;
-use crate::playfield::{Playfield, Settings};
+use crate::playfield::Settings;
 
 #[derive(Default)]
 pub struct SettingsDialog {
@@ -32,12 +32,9 @@ pub struct SettingsView {
     pub can_vibrate: bool,
 }
 
-impl SettingsDialog {
-    pub fn change(setting: Setting, playfield: &mut Playfield) {
-        if let Setting::Language(_) = setting {
-            playfield.options.language = None;
-        }
-        playfield.change_settings(|settings| match setting {
+impl Setting {
+    pub(crate) fn apply(self, settings: &mut Settings) {
+        match self {
             Setting::Muted(muted) => settings.muted = muted,
             Setting::MusicVolume(volume) => settings.music_volume = volume,
             Setting::EffectsVolume(volume) => settings.effects_volume = volume,
@@ -46,21 +43,19 @@ impl SettingsDialog {
             Setting::ReducedMotion(choice) => settings.reduced_motion = choice,
             Setting::HighContrast(choice) => settings.high_contrast = choice,
             Setting::Language(tag) => settings.language = tag,
-        });
+        }
     }
+}
 
-    pub fn touched(&mut self, playfield: &Playfield) {
-        self.before_touch =
-            Some((playfield.settings().music_volume, playfield.settings().effects_volume));
+impl SettingsDialog {
+    pub fn touched(&mut self, settings: &Settings) {
+        self.before_touch = Some((settings.music_volume, settings.effects_volume));
     }
 
     /// The finger was there to scroll, so a slider that it landed on goes back.
-    pub fn touch_cancelled(&mut self, playfield: &mut Playfield) {
-        if let Some(volumes) = self.before_touch.take() {
-            playfield.change_settings(|settings| {
-                (settings.music_volume, settings.effects_volume) = volumes
-            });
-        }
+    pub fn touch_cancelled(&mut self) -> Option<[Setting; 2]> {
+        let (music, effects) = self.before_touch.take()?;
+        Some([Setting::MusicVolume(music), Setting::EffectsVolume(effects)])
     }
 
     pub fn view(&self, context: &Context) -> SettingsView {

@@ -2,6 +2,7 @@
 
 use crate::context::Context;
 use crate::effect::{Card, Effect, ElementId, Headline};
+use crate::outcome::{Outcome, toast};
 use crate::recording::Recording;
 use crate::run_result::RunResult;
 use crate::shared_text::SharedText;
@@ -57,14 +58,10 @@ pub struct ShareView {
 }
 
 impl ShareDialog {
-    /// Fails with a message if the run can't be a link.
-    pub fn open(
-        kind: LinkKind,
-        run: &Recording,
-        context: &mut Context,
-    ) -> Result<ShareDialog, Key> {
+    /// A run that is too long for a link leads only to a message.
+    pub fn open(kind: LinkKind, run: &Recording, context: &Context) -> Outcome<ShareDialog> {
         if run.code.len() > MAX_CODE_LEN {
-            return Err(link::TOO_LARGE);
+            return Outcome::of(toast(link::TOO_LARGE));
         }
         let Recording { replay, result, .. } = run;
         let message = match kind {
@@ -74,7 +71,7 @@ impl ShareDialog {
         };
         let (name, score) = match *result {
             RunResult::Pipes(score) => (words::ruleset(replay.level.physics()).into(), score),
-            _ => (context.environment.levels.heading(&replay.level), 0),
+            _ => (context.levels.heading(&replay.level), 0),
         };
         let caption = [name].into_iter().chain(replay.practice.then(|| practice::TITLE.into()));
         let card = Card {
@@ -87,7 +84,7 @@ impl ShareDialog {
             daytime: Daytime::of(&replay.level, score),
             species: context.species(),
         };
-        context.cause(Effect::PaintCard(card.clone()));
+        let paint = Effect::PaintCard(card.clone());
         let mut dialog = ShareDialog {
             link: (context.link_base.clone() + &run.fragment(kind)).into(),
             message: message
@@ -98,37 +95,28 @@ impl ShareDialog {
             shared_text: None,
             status: None,
         };
-        dialog.act(ShareAction::Send, context);
-        Ok(dialog)
+        let send = dialog.act(ShareAction::Send, context);
+        Outcome::leading_to(dialog).and(paint).and(send)
     }
 
-    pub fn act(&mut self, action: ShareAction, context: &mut Context) {
-        let link = String::from(&*self.link);
+    pub fn act(&mut self, action: ShareAction, context: &Context) -> Option<Effect> {
+        let link = SharedText::new(ElementId::ShareLink, String::from(&*self.link));
         (self.shared_text, self.status) = (None, None);
-        match action {
+        Some(match action {
             ShareAction::Send => {
-                self.shared_text = Some(SharedText::share(
-                    ElementId::ShareLink,
-                    link,
-                    self.message.clone(),
-                    context,
-                ))
+                self.shared_text.insert(link).share(self.message.clone(), &context.environment)
             }
-            ShareAction::Copy => {
-                self.shared_text = Some(SharedText::copy(ElementId::ShareLink, link, context))
-            }
-            ShareAction::Picture if !matches!(self.picture, Picture::Painted(_)) => {}
-            ShareAction::Picture if context.environment.can_share_files => {
-                context.cause(Effect::ShareCard)
-            }
-            ShareAction::Picture => self.save_picture(context),
-        }
+            ShareAction::Copy => self.shared_text.insert(link).copy(),
+            ShareAction::Picture if !matches!(self.picture, Picture::Painted(_)) => return None,
+            ShareAction::Picture if context.environment.can_share_files => Effect::ShareCard,
+            ShareAction::Picture => self.save_picture(),
+        })
     }
 
-    pub fn sheet_failed(&mut self, context: &mut Context) {
+    pub fn sheet_failed(&mut self) -> Effect {
         match &self.shared_text {
-            Some(shared_text) => shared_text.sheet_failed(context),
-            None => self.save_picture(context),
+            Some(link) => link.copy(),
+            None => self.save_picture(),
         }
     }
 
@@ -161,8 +149,8 @@ impl ShareDialog {
     }
 
     /// Some browsers drop a download, and don't let the page know.
-    fn save_picture(&mut self, context: &mut Context) {
-        context.cause(Effect::SaveCard);
+    fn save_picture(&mut self) -> Effect {
         self.status = Some(share::SAVE_HELP);
+        Effect::SaveCard
     }
 }

@@ -1,15 +1,17 @@
 //! `?screen=board`: a leaderboard that keeps itself up to date, beside its leader's run.
 
-use super::invitation::Invitation;
-use super::page::timing;
+use super::invitation::Invite;
+use super::keys::wanted_event;
 use super::polling::Polling;
-use super::screen::wanted_event;
+use super::wording::timing;
 use crate::api::{Call, Failure, Reply, Request};
-use crate::context::Context;
+use crate::environment::Environment;
+use crate::outcome::{Outcome, toast};
+
 use crate::effect::Timer;
 use crate::event::Event;
 use crate::names::in_sentence;
-use crate::playfield::{Mode, Status, value_of};
+use crate::playfield::{Mode, Playfield, Status, value_of};
 use crate::text::Text;
 use crate::time::day_of;
 use crate::words::{self, host_board, race, ranks};
@@ -23,6 +25,8 @@ const EVENT_REST: Millis = 5000.0;
 
 pub struct LiveBoard {
     period: Period,
+    /// No player's, so that no row is marked.
+    secret: String,
     wanted: Option<String>,
     ruleset: Ruleset,
     /// It tells the server's time too, so it is asked for with any board.
@@ -76,66 +80,70 @@ pub struct BoardView {
 }
 
 impl LiveBoard {
-    pub fn new(address: &str, context: &mut Context) -> LiveBoard {
-        let period = match value_of("board=", address).as_deref() {
-            Some("daily") => Period::Daily,
-            Some("all-time") => Period::AllTime,
-            Some(_) => {
-                context.playfield.toast(host_board::NO_SUCH_BOARD);
-                Period::Event
-            }
-            None => Period::Event,
+    pub fn open(
+        address: &str,
+        playfield: &Playfield,
+        environment: &Environment,
+    ) -> (LiveBoard, Outcome) {
+        let (period, complaint) = match value_of("board=", address).as_deref() {
+            Some("daily") => (Period::Daily, None),
+            Some("all-time") => (Period::AllTime, None),
+            other => (Period::Event, other.map(|_| toast(host_board::NO_SUCH_BOARD))),
         };
-        LiveBoard {
+        let board = LiveBoard {
+            secret: environment.new_secret(),
             period,
             wanted: wanted_event(address),
-            ruleset: context.playfield.session.ruleset,
+            ruleset: playfield.session.ruleset,
             event_info: None,
             board: None,
             run: None,
-            demo: context.playfield.new_demo(),
+            demo: playfield.new_demo(),
             failure: None,
             pollings: Pollings::default(),
-        }
+        };
+        (board, complaint.into())
     }
 
-    pub fn advance(&mut self, span: Span, context: &mut Context) {
+    pub fn advance(&mut self, span: Span, playfield: &mut Playfield) {
         let (status, mut news) = (self.status(), Vec::new());
         let Some((_, viewer)) = &mut self.run else { return self.demo.advance(span) };
         viewer.advance(span, &mut news);
-        context.playfield.present(&news, viewer.moment(), &status);
+        playfield.present(&news, viewer.moment(), &status);
         if !viewer.is_moving(span.now) {
-            context.playfield.session.animator.leave(viewer.moment());
+            playfield.session.animator.leave(viewer.moment());
             viewer.toggle();
         }
     }
 
-    pub fn take(&mut self, event: Event, invitation: &mut Invitation, context: &mut Context) {
+    pub fn take(&mut self, event: Event, playfield: &mut Playfield) -> Outcome<Invite> {
+        let mut outcome = Outcome::none();
         match event {
             Event::Replied(call, reply) => {
                 let was_away = self.event_info.is_none() || self.failure.is_some();
-                self.receive(call, &reply, context);
-                if was_away && self.failure.is_none() {
-                    invitation.ask_if_local(context);
-                }
-                invitation.lead_to(format!("?rules={}", self.ruleset()));
+                self.receive(call, &reply, playfield);
+                let has_reconnected = was_away && self.failure.is_none();
+                outcome.next =
+                    Some(Invite { ending: format!("?rules={}", self.ruleset()), has_reconnected });
             }
-            Event::Woke(Timer::Poll) => context.playfield.stir(),
-            _ => return,
+            Event::Woke(Timer::Poll) => playfield.stir(),
+            _ => return outcome,
         }
-        let now = context.playfield.now.page;
-        if self.pollings.event.is_due(now) {
-            context.call(Request::Event(self.wanted.clone()));
+        let now = playfield.now.page;
+        if self.pollings.event.begin_if_due(now) {
+            outcome.push(Call::new(&self.secret, Request::Event(self.wanted.clone())));
         }
-        if self.event_info.is_some() && self.pollings.board.is_due(now) {
-            context.call(self.request());
+        if self.event_info.is_some() && self.pollings.board.begin_if_due(now) {
+            outcome.push(Call::new(&self.secret, self.request()));
         }
         if let Some(number) = self.leader().map(|row| row.run)
             && self.run.as_ref().is_none_or(|(shown, _)| *shown != number)
-            && self.pollings.run.is_due(now)
+            && self.pollings.run.begin_if_due(now)
         {
-            context.call(Request::Run { number, kind: LinkKind::Watch, is_own: false });
+            let request = Request::Run { number, kind: LinkKind::Watch, is_own: false };
+            outcome.push(Call::new(&self.secret, request));
         }
+        outcome
     }
 
     pub fn status(&self) -> Status {
@@ -195,8 +203,8 @@ impl LiveBoard {
         }
     }
 
-    fn receive(&mut self, call: Call, reply: &Reply, context: &mut Context) {
-        let (now, shown) = (context.playfield.now.page, self.request());
+    fn receive(&mut self, call: Call, reply: &Reply, playfield: &mut Playfield) {
+        let (now, shown) = (playfield.now.page, self.request());
         match call.request {
             Request::Event(_) => {
                 let news = reply.read();
@@ -215,7 +223,7 @@ impl LiveBoard {
                 let replay =
                     reply.read().ok().and_then(|run: Run| Replay::from_code(&run.replay).ok());
                 if let Some(replay) = replay {
-                    context.playfield.session.animator.leave(self.moment());
+                    playfield.session.animator.leave(self.moment());
                     self.run = Some((number, Viewer::new(&replay)));
                 }
             }

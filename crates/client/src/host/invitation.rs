@@ -1,8 +1,7 @@
 //! The address that a screen shows to phones, which may not be the one that it was opened at.
 
-use super::api;
-use crate::api::Reply;
-use crate::context::Context;
+use crate::api::{Call, Reply, Request};
+
 use std::fmt::Write;
 use std::net::IpAddr;
 use std::rc::Rc;
@@ -14,10 +13,21 @@ const QUIET_ZONE: usize = 3;
 pub struct Invitation {
     /// The likeliest first, once they are known.
     addresses: Option<Vec<String>>,
-    is_asking: bool,
+    /// Whether the page is on the server's own machine, and so must ask for them.
+    is_local: bool,
+    /// The number of the call that is asking.
+    asking: Option<u32>,
     /// What follows the game's address in the link.
     ending: String,
     view: InvitationView,
+}
+
+/// What a screen wants phones to be shown.
+pub struct Invite {
+    /// What follows the game's address in the link.
+    pub ending: String,
+    /// Whether the screen has just reached the server, for the first time or after losing it.
+    pub has_reconnected: bool,
 }
 
 /// How phones get in.
@@ -48,22 +58,31 @@ impl Invitation {
     /// `game` is the game's address as this page knows it.
     pub fn new(game: &str) -> Invitation {
         let addresses = (!is_loopback(game)).then(|| vec![game.into()]);
-        let mut invitation =
-            Invitation { addresses, is_asking: false, ending: String::new(), view: <_>::default() };
+        let mut invitation = Invitation {
+            addresses,
+            is_local: is_loopback(game),
+            asking: None,
+            ending: String::new(),
+            view: <_>::default(),
+        };
         invitation.draw();
         invitation
     }
 
     /// A server that has restarted may listen elsewhere, so this is for whenever it is met anew.
-    pub fn ask_if_local(&mut self, context: &mut Context) {
-        if is_loopback(&context.link_base) && !std::mem::replace(&mut self.is_asking, true) {
-            let secret = context.new_secret();
-            context.call_as(secret, api::invitations());
-        }
+    pub fn ask_if_local(&mut self) -> Option<Call> {
+        let request = Request::Other { method: "GET", route: "invitations".into(), body: None };
+        let call = (self.is_local && self.asking.is_none()).then(|| Call::new("", request))?;
+        self.asking = Some(call.number);
+        Some(call)
+    }
+
+    pub fn awaits(&self, call: &Call) -> bool {
+        self.asking == Some(call.number)
     }
 
     pub fn receive(&mut self, reply: &Reply) {
-        self.is_asking = false;
+        self.asking = None;
         let Ok(Invitations { addresses }) = reply.read() else { return };
         let is_known = |known: &Vec<String>| {
             known.len() == addresses.len() && known.iter().all(|it| addresses.contains(it))

@@ -1,4 +1,4 @@
-//! The keys that make a browser a host's, and how they arrive.
+//! The keys that make a browser a host's, and what else arrives in its address.
 
 use crate::links;
 use crate::storage::{Document, StorageError, from_json, to_json};
@@ -44,6 +44,11 @@ pub fn in_link(link: &str) -> Option<Result<String, ()>> {
     let key =
         rest.split(|next: char| !next.is_ascii_alphanumeric() && !"-_".contains(next)).next()?;
     Some(if is_secret(key) { Ok(key.into()) } else { Err(()) })
+}
+
+/// The value of `event=`, as the address has it.
+pub fn wanted_event(address: &str) -> Option<String> {
+    links::split(address).1.find_map(|parameter| parameter.strip_prefix("event=")).map(String::from)
 }
 
 /// A key must not stay on show in the address bar, nor in the browser's history.

@@ -1,8 +1,6 @@
 //! What only hosts download: the screens of a room, a board and a kiosk, and the host's page.
-//!
-//! [`HostScreen`] and [`HostPage`] are models like the player's, with the same events and effects.
 
-mod api;
+mod action;
 mod board;
 mod invitation;
 mod keys;
@@ -11,8 +9,9 @@ mod page;
 mod polling;
 mod projector;
 mod screen;
+mod wording;
 
-pub use api::Purpose;
+pub use action::HostAction;
 pub use board::BoardView;
 pub use invitation::{InvitationView, QrCode};
 pub use kiosk::{KioskAction, KioskView};
@@ -22,18 +21,4 @@ pub use page::{
 pub use projector::{
     BigRow, PodiumStep, ProjectorAction, ProjectorDialog, ProjectorView, RoundKind,
 };
-pub(crate) use screen::is_screen;
 pub use screen::{HostScreen, RoleView, ScreenView};
-
-/// A control of a host's.
-#[derive(Clone, Debug, PartialEq)]
-pub enum HostAction {
-    /// On `?screen=room`.
-    Room(ProjectorAction),
-    /// On `?kiosk`.
-    Kiosk(KioskAction),
-    /// On `host/`.
-    Page(PageAction),
-    /// Shows another of the server's addresses, if it has several.
-    NextAddress,
-}

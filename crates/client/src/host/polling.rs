@@ -10,7 +10,7 @@ pub struct Polling {
 
 impl Polling {
     /// If it says yes, the caller must make the request.
-    pub fn is_due(&mut self, now: Millis) -> bool {
+    pub fn begin_if_due(&mut self, now: Millis) -> bool {
         let is_due = !self.is_out && now >= self.due;
         self.is_out |= is_due;
         is_due

@@ -1,34 +1,36 @@
 //! The model behind `?screen=room`, `?screen=board` and `?kiosk`: what they share, and which is on.
 
-use super::HostAction;
-use super::api::Purpose;
+use super::action::HostAction;
 use super::board::{BoardView, LiveBoard};
-use super::invitation::{Invitation, InvitationView};
+use super::invitation::{Invitation, InvitationView, Invite};
 use super::kiosk::{Kiosk, KioskView};
 use super::projector::{Projector, ProjectorView};
-use crate::api::Request;
-use crate::context::{Context, Environment};
+use crate::app::{Animated, App};
 use crate::effect::{Effect, Timer};
-use crate::event::{Action, Event};
-use crate::links;
-use crate::playfield::{Input, Intent, Launch, PlayfieldView, Status, value_of};
+use crate::environment::Environment;
+use crate::event::{Event, Message};
+use crate::outcome::{Outcome, toast};
+use crate::playfield::{Input, Intent, Launch, Playfield, PlayfieldView, Status, value_of};
 use crate::speaker::Speaker;
 use crate::time::Now;
-use wingbeat_game::{Moment, Species};
+use crate::words::host_board;
+use wingbeat_game::{Flock, Moment, Species};
 use wingbeat_journey::WORLDS;
 use wingbeat_scene::art::BIRDS_SHEET;
 use wingbeat_scene::{Scene, Sight};
-use wingbeat_sound::Tune;
 
 const POLL_MILLIS: u32 = 250;
 
 /// One of a host's screens, in one tab.
 pub struct HostScreen {
-    context: Context,
+    playfield: Playfield,
+    environment: Environment,
     role: Role,
     invitation: Invitation,
     speaker: Speaker,
     sheets: Vec<&'static str>,
+    /// What its parts have asked for in this update.
+    pending: Outcome,
 }
 
 enum Role {
@@ -59,142 +61,160 @@ pub enum RoleView {
     Kiosk(Box<KioskView>),
 }
 
-/// Whether `address` asks for one of these screens. The loader tells in the same way.
-pub fn is_screen(address: &str) -> bool {
-    let mut names = links::split(address).1.filter_map(|parameter| parameter.split('=').next());
-    names.any(|name| name == "screen" || name == "kiosk")
-}
+impl App for HostScreen {
+    type Event = Message<HostAction>;
+    type Effect = Effect;
+    type View = ScreenView;
 
-/// The value of `event=`, as the address has it.
-pub fn wanted_event(address: &str) -> Option<String> {
-    links::split(address).1.find_map(|parameter| parameter.strip_prefix("event=")).map(String::from)
-}
-
-impl HostScreen {
-    /// Give it any event to get the effects of starting.
-    pub fn new(launch: Launch, environment: Environment) -> HostScreen {
-        let address = launch.address.clone();
-        let mut context = Context::new(launch, environment, None);
-        let role =
-            match value_of("screen=", &address).map(|name| name.to_ascii_lowercase()).as_deref() {
-                Some("room") => Role::Room(Projector::new(&address, &mut context).into()),
-                Some("kiosk") | None => Role::Kiosk(Kiosk::new(&address, &mut context).into()),
-                Some(name) => {
-                    if name != "board" {
-                        context.playfield.toast(crate::words::host_board::NO_SUCH_SCREEN);
-                    }
-                    Role::Board(LiveBoard::new(&address, &mut context).into())
-                }
-            };
-        context.wake(Timer::Poll, 0);
-        context.cause(Effect::StayAwake(true));
-        let (invitation, speaker) = (Invitation::new(&context.link_base), Speaker::new(&context));
-        HostScreen { context, role, invitation, speaker, sheets: Vec::new() }
-    }
-
-    /// The only way to change it.
-    pub fn update(&mut self, event: Event, now: Now) -> Vec<Effect> {
-        self.context.playfield.now = now;
-        let (status, playfield) = (self.status(), &mut self.context.playfield);
-        let intent = match (&event, &self.role) {
+    fn update(&mut self, message: Message<HostAction>, now: Now) -> Vec<Effect> {
+        self.playfield.now = now;
+        let status = self.status();
+        let intent = match (message.input(), &self.role) {
             // With no bird to fly, keys are the browser's.
-            (Event::Input(Input::Key(_)), Role::Room(_) | Role::Board(_)) => None,
-            (Event::Input(event), _) => playfield.interpret(event.clone(), &status),
-            _ => None,
+            (Some(Input::Key(_)), Role::Room(_) | Role::Board(_)) | (None, _) => None,
+            (Some(input), _) => self.playfield.interpret(input.clone(), &status),
         };
-        let span = playfield.pass_time(intent, &status, false);
+        let span = self.playfield.pass_time(intent, &status, false);
         match &mut self.role {
             Role::Room(projector) => projector.advance(span),
-            Role::Board(board) => board.advance(span, &mut self.context),
-            Role::Kiosk(kiosk) => kiosk.advance(span, &mut self.context),
+            Role::Board(board) => board.advance(span, &mut self.playfield),
+            Role::Kiosk(kiosk) => {
+                self.pending.push(kiosk.advance(span, &mut self.playfield, &self.environment))
+            }
         }
-        self.context.playfield.session.animator.advance(span, self.role.moment());
-        self.dispatch(event, intent);
-        self.settle();
-        self.context.take_effects()
+        self.playfield.session.animator.advance(span, self.role.moment());
+        match message {
+            Message::Action(action) if self.playfield.use_control() => self.act(action),
+            Message::Action(_) => {}
+            Message::Event(event) => self.take_event(event, intent),
+        }
+
+        let status = self.status();
+        self.playfield.announce_screen(&status);
+        self.fetch_art();
+        let sound =
+            self.speaker.follow(status.phase, self.role.moment().world, &mut self.playfield);
+        let outcome = std::mem::replace(&mut self.pending, Outcome::none());
+        outcome.and(sound).into_effects(&mut self.playfield, &status)
     }
 
-    /// What the page shows.
-    pub fn view(&self) -> ScreenView {
+    fn view(&self) -> ScreenView {
         let role = match &self.role {
-            Role::Room(projector) => RoleView::Room(projector.view(&self.context).into()),
+            Role::Room(projector) => RoleView::Room(projector.view(&self.playfield).into()),
             Role::Board(board) => RoleView::Board(board.view().into()),
-            Role::Kiosk(kiosk) => RoleView::Kiosk(kiosk.view(&self.context).into()),
+            Role::Kiosk(kiosk) => {
+                RoleView::Kiosk(kiosk.view(self.playfield.now, &self.environment).into())
+            }
         };
-        let playfield = self.context.playfield.view(&self.status(), false);
+        let playfield = self.playfield.view(&self.status(), false);
         ScreenView { playfield, role, invitation: self.invitation.view(), scenery: self.scenery() }
     }
+}
 
-    /// What the stage draws.
-    pub fn scene(&self, sight: Sight) -> Scene {
-        let (playfield, moment) = (&self.context.playfield, self.moment());
-        let mut scene = playfield.scene(moment, sight);
-        if let Role::Room(projector) = &self.role
-            && let Some(flock) = projector.flock()
-        {
-            playfield.session.animator.add_parade(&mut scene, moment, flock);
+impl Animated for HostScreen {
+    fn scene(&self, sight: Sight) -> Scene {
+        let mut scene = self.playfield.scene(self.moment(), sight);
+        if let Some(flock) = self.flock() {
+            self.playfield.session.animator.add_parade(&mut scene, self.moment(), flock);
         }
         scene
     }
 
-    /// The course and the bird that the scene is made from.
-    pub fn moment(&self) -> Moment<'_> {
+    fn moment(&self) -> Moment<'_> {
         self.role.moment()
     }
+}
 
-    fn dispatch(&mut self, event: Event, intent: Option<Intent>) {
-        let is_flying = self.status().is_under_way();
-        let (context, invitation) = (&mut self.context, &mut self.invitation);
-        match &event {
-            Event::Act(_) if !context.playfield.presses.use_control(context.playfield.now) => {
-                return;
+impl HostScreen {
+    /// The one that the address asks for.
+    pub fn new(launch: Launch, environment: Environment) -> HostScreen {
+        let (address, storage) = (launch.address.clone(), launch.storage.clone());
+        let mut playfield = Playfield::new(launch, None);
+        let mut pending = Outcome::of(Effect::Wake(Timer::Poll, 0)).and(Effect::StayAwake(true));
+        let (role, opening) =
+            match value_of("screen=", &address).map(|name| name.to_ascii_lowercase()).as_deref() {
+                Some("room") => {
+                    let (projector, opening) =
+                        Projector::open(&address, &storage, &playfield, &environment);
+                    (Role::Room(projector.into()), opening)
+                }
+                Some("kiosk") | None => {
+                    let (kiosk, opening) =
+                        Kiosk::open(&address, &storage, &mut playfield, &environment);
+                    (Role::Kiosk(kiosk.into()), opening)
+                }
+                Some(name) => {
+                    pending.push((name != "board").then(|| toast(host_board::NO_SUCH_SCREEN)));
+                    let (board, opening) = LiveBoard::open(&address, &playfield, &environment);
+                    (Role::Board(board.into()), opening)
+                }
+            };
+        HostScreen {
+            role,
+            invitation: Invitation::new(&environment.link_base(&address)),
+            speaker: Speaker::new(&environment),
+            sheets: Vec::new(),
+            pending: pending.and(opening),
+            playfield,
+            environment,
+        }
+    }
+
+    fn act(&mut self, action: HostAction) {
+        match (action, &mut self.role) {
+            (HostAction::NextAddress, _) => self.invitation.show_next(),
+            (HostAction::Close, Role::Room(projector)) => projector.close_dialog(),
+            (HostAction::Room(action), Role::Room(projector)) => {
+                self.pending.push(projector.act(action, &self.playfield))
             }
-            Event::Act(Action::Host(action)) if **action == HostAction::NextAddress => {
-                return invitation.show_next();
-            }
-            Event::Replied(call, reply)
-                if matches!(call.request, Request::Host { purpose: Purpose::Invitations, .. }) =>
-            {
-                return invitation.receive(reply);
-            }
-            Event::Woke(Timer::Poll) => context.wake(Timer::Poll, POLL_MILLIS),
-            Event::Woke(Timer::AudioSleep) => self.speaker.sleep(context),
-            Event::Input(event) if event.may_renew_wake_lock() && !is_flying => {
-                context.cause(Effect::StayAwake(true))
-            }
-            // A board is on show all day, in silence.
-            Event::Audio(event) if !matches!(self.role, Role::Board(_)) => {
-                self.speaker.hear(event.clone(), context)
+            (HostAction::Kiosk(action), Role::Kiosk(kiosk)) => {
+                self.pending.push(kiosk.act(action, &mut self.playfield))
             }
             _ => {}
         }
-        match &mut self.role {
-            Role::Room(projector) => projector.take(event, invitation, context),
-            Role::Board(board) => board.take(event, invitation, context),
-            Role::Kiosk(kiosk) => kiosk.take(event, intent, context),
+    }
+
+    fn take_event(&mut self, event: Event, intent: Option<Intent>) {
+        match &event {
+            Event::Replied(call, reply) if self.invitation.awaits(call) => {
+                return self.invitation.receive(reply);
+            }
+            Event::Woke(Timer::Poll) => self.pending.push(Effect::Wake(Timer::Poll, POLL_MILLIS)),
+            Event::Woke(Timer::AudioSleep) => self.pending.push(self.speaker.sleep()),
+            // A board is on show all day, in silence.
+            Event::Audio(event) if !matches!(self.role, Role::Board(_)) => {
+                self.pending.push(self.speaker.hear(event.clone(), self.playfield.now))
+            }
+            _ => {}
+        }
+        let playfield = &mut self.playfield;
+        let outcome = match &mut self.role {
+            Role::Room(projector) => projector.take(event, playfield),
+            Role::Board(board) => board.take(event, playfield),
+            Role::Kiosk(kiosk) => {
+                Outcome::of(kiosk.take(event, intent, playfield, &self.environment))
+            }
+        };
+        if let Some(Invite { ending, has_reconnected }) = self.pending.absorb(outcome) {
+            self.invitation.lead_to(ending);
+            self.pending.push(has_reconnected.then(|| self.invitation.ask_if_local()));
         }
     }
 
-    fn settle(&mut self) {
-        let (status, scenery) = (self.status(), self.scenery());
-        let context = &mut self.context;
-        context.playfield.settle(&status);
-        let world = self.role.moment().world;
-        self.speaker.choose_tune(Tune::of_scenery(world.level().scenery()), context);
-        self.speaker.follow(status.phase, world, context);
-
-        let flock = if let Role::Room(projector) = &self.role { projector.flock() } else { None };
-        let has_others =
-            flock.is_some_and(|it| it.birds().iter().any(|bird| bird.species != Species::Bird));
-        for sheet in scenery
-            .into_iter()
-            .chain((has_others && !context.environment.has_own_bird).then_some(BIRDS_SHEET))
-        {
+    fn fetch_art(&mut self) {
+        let birds = self.flock().map_or(&[][..], Flock::birds);
+        let shows_others = birds.iter().any(|bird| bird.species != Species::Bird)
+            && !self.environment.has_own_bird;
+        for sheet in self.scenery().into_iter().chain(shows_others.then_some(BIRDS_SHEET)) {
             if !self.sheets.contains(&sheet) {
                 self.sheets.push(sheet);
-                context.cause(Effect::LoadSheet(sheet));
+                self.pending.push(Effect::LoadSheet(sheet));
             }
         }
+    }
+
+    fn flock(&self) -> Option<&Flock> {
+        if let Role::Room(projector) = &self.role { projector.flock() } else { None }
     }
 
     fn scenery(&self) -> Option<&'static str> {
@@ -202,7 +222,7 @@ impl HostScreen {
     }
 
     fn status(&self) -> Status {
-        let now = self.context.playfield.time();
+        let now = self.playfield.time();
         match &self.role {
             Role::Room(projector) => projector.status(now),
             Role::Board(board) => board.status(),

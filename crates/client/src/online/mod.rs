@@ -5,5 +5,5 @@ mod sender;
 mod service;
 mod tickets;
 
-pub use sender::RankNote;
+pub use sender::{RankNote, SenderNews};
 pub use service::Online;

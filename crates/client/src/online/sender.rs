@@ -3,7 +3,8 @@
 use super::outbox::{Outbox, UnsentRun};
 use crate::api::{Failure, Request, retry_delay};
 use crate::context::Context;
-use crate::effect::Timer;
+use crate::effect::{Effect, Timer};
+use crate::outcome::{Outcome, toast};
 use crate::records::ScoredRun;
 use crate::storage::Stored;
 use crate::text::Text;
@@ -33,6 +34,13 @@ enum OnBoard {
     Answered { day: Option<u32>, answer: Result<Receipt, Failure> },
 }
 
+/// What an answer means beyond the outbox.
+pub enum SenderNews {
+    ReadyForNext,
+    /// It was deleted elsewhere. The run waits for a new one.
+    NameIsGone,
+}
+
 /// What the game-over board says of the leaderboards.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RankNote {
@@ -58,7 +66,7 @@ impl OutboxSender {
         &mut self,
         scored: &ScoredRun,
         wallet: &Wallet,
-        context: &mut Context,
+        context: &Context,
     ) -> Option<UnsentRun> {
         let now = context.playfield.now.date;
         let (ticket, expires) = match wallet.ticket_for_run(scored.course, scored.began) {
@@ -74,8 +82,7 @@ impl OutboxSender {
             began: Some(scored.began),
             submission,
         };
-        let secret = context.secret();
-        self.outbox.update(|outbox| outbox.add(&secret, run.clone(), now));
+        self.outbox.update(|outbox| outbox.add(context.secret(), run.clone(), now));
         Some(run)
     }
 
@@ -97,72 +104,72 @@ impl OutboxSender {
         self.clear_board();
     }
 
-    /// Sends the first run that can go. Nothing goes out without a name. Returns whether a run is
-    /// held up for want of a ticket.
-    pub fn send_next(&mut self, wallet: &Wallet, context: &mut Context) -> bool {
-        let secret = context.secret();
+    /// Sends the first run that can go. Nothing goes out without a name. `ticket_failure` is that
+    /// of a request for tickets that has just failed, which a run that lacks one must try again.
+    pub fn send_next(
+        &mut self,
+        wallet: &Wallet,
+        ticket_failure: Option<&Failure>,
+        context: &Context,
+    ) -> Outcome {
         self.outbox.refresh();
+        let (mut outcome, mut lacks_ticket) = (Outcome::none(), false);
         if self.sending.is_some() || context.name().is_none() {
-            return false;
+            return outcome;
         }
-        let mut runs = self.outbox.get().runs_of(&secret).to_vec();
+        let mut runs = self.outbox.get().runs_of(context.secret()).to_vec();
         // Another tab may have sent the run on the board. Sending it again gets its rank.
         if let Some(OnBoard::Posted { run, .. }) = &self.on_board {
             runs.extend((!runs.contains(run)).then(|| run.clone()));
         }
         runs.retain(|run| !self.too_early.contains(&run.submission));
-        let mut lacks_ticket = false;
         for run in runs {
             match when_to_send(&run, wallet, context) {
                 Sending::Now(submission) => {
-                    context.call(Request::Submit(submission));
                     self.sending = Some(run);
-                    return false;
+                    return outcome.and(context.call(Request::Submit(submission)));
                 }
-                Sending::After(millis) => context.wake(Timer::Outbox, millis),
+                Sending::After(millis) => outcome.push(Effect::Wake(Timer::Outbox, millis)),
                 Sending::OnceTicketed => lacks_ticket = true,
                 Sending::Never => {
-                    self.conclude(&run, Err(Failure::because(Reason::TicketExpired)), context)
+                    outcome.push(self.conclude(&run, Err(Failure::because(Reason::TicketExpired))))
                 }
             }
         }
-        lacks_ticket
+        outcome.and(ticket_failure.filter(|_| lacks_ticket).map(|it| self.retry_later(it.clone())))
     }
 
-    /// Takes the answer to the run that was being sent. Returns whether the next can follow.
-    pub fn receive(&mut self, answer: Result<Receipt, Failure>, context: &mut Context) -> bool {
-        let Some(run) = self.sending.take() else { return false };
+    /// Takes the answer to the run that was being sent.
+    pub fn receive(&mut self, answer: Result<Receipt, Failure>) -> Outcome<SenderNews> {
+        let Some(run) = self.sending.take() else { return Outcome::none() };
+        let go_on = Outcome::leading_to(SenderNews::ReadyForNext);
         match answer {
-            Err(failure) if failure.is_temporary() => {
-                self.retry_later(failure, context);
-                return false;
-            }
+            Err(failure) if failure.is_temporary() => Outcome::of(self.retry_later(failure)),
             // The device's clock is ahead. The server will take the run once its day has come.
             Err(failure) if failure.reason() == Some(Reason::WrongDay) => {
                 self.too_early.push(run.submission);
-                self.retry_later(failure, context);
-                return true;
+                go_on.and(self.retry_later(failure))
             }
-            // The name was deleted elsewhere. The run waits for a new one.
             Err(failure) if failure.reason() == Some(Reason::NameNeeded) => {
-                context.player.update(|player| player.name = None);
-                context.playfield.toast(failure.explain());
+                self.failures = None;
+                Outcome::leading_to(SenderNews::NameIsGone).and(toast(failure.explain()))
             }
-            answer => self.conclude(&run, answer, context),
+            answer => {
+                self.failures = None;
+                go_on.and(self.conclude(&run, answer))
+            }
         }
-        self.failures = None;
-        true
     }
 
-    pub fn was_sent_elsewhere(&self, context: &mut Context) -> bool {
-        let waiting = self.outbox.get().runs_of(&context.secret());
+    pub fn was_sent_elsewhere(&self, context: &Context) -> bool {
+        let waiting = self.outbox.get().runs_of(context.secret());
         matches!(&self.on_board, Some(OnBoard::Posted { run, .. }) if !waiting.contains(run))
     }
 
-    pub fn retry_later(&mut self, failure: Failure, context: &mut Context) {
+    fn retry_later(&mut self, failure: Failure) -> Effect {
         let count = self.failures.as_ref().map_or(1, |(count, _)| count + 1);
-        context.wake(Timer::Outbox, retry_delay(count, LONGEST_RETRY_DELAY));
         self.failures = Some((count, failure));
+        Effect::Wake(Timer::Outbox, retry_delay(count, LONGEST_RETRY_DELAY))
     }
 
     /// The day of the run on the board, if that was a daily one.
@@ -208,26 +215,14 @@ impl OutboxSender {
         RankNote { text, offers_ranks: !matches!(on_board, OnBoard::Unticketed(_)) }
     }
 
-    fn conclude(
-        &mut self,
-        run: &UnsentRun,
-        answer: Result<Receipt, Failure>,
-        context: &mut Context,
-    ) {
+    fn conclude(&mut self, run: &UnsentRun, answer: Result<Receipt, Failure>) -> Outcome {
         self.outbox.update(|outbox| outbox.remove(run));
-        match (&self.on_board, answer) {
-            (Some(OnBoard::Posted { run: shown, .. }), answer) if shown == run => {
-                self.on_board = Some(OnBoard::Answered { day: run.day, answer });
-            }
-            (_, Err(failure)) => {
-                context.playfield.toast(
-                    ranks::REFUSED_EARLIER
-                        .with("score", run.score)
-                        .with("reason", failure.explain()),
-                );
-            }
-            (_, Ok(_)) => {}
+        if matches!(&self.on_board, Some(OnBoard::Posted { run: shown, .. }) if shown == run) {
+            self.on_board = Some(OnBoard::Answered { day: run.day, answer });
+            return Outcome::none();
         }
+        let refused = ranks::REFUSED_EARLIER.with("score", run.score);
+        answer.err().map(|failure| toast(refused.with("reason", failure.explain()))).into()
     }
 }
 

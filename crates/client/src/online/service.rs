@@ -1,11 +1,12 @@
 //! Joins tickets, the outbox and flocks to the server's replies.
 
-use super::sender::OutboxSender;
+use super::sender::{OutboxSender, SenderNews};
 use super::tickets::TicketSupply;
 use crate::api::{Failure, Reply, Request};
 use crate::context::Context;
 use crate::daily_flock::DailyFlock;
-use crate::effect::Timer;
+use crate::effect::{Effect, Timer};
+use crate::outcome::{Outcome, toast};
 use crate::records::ScoredRun;
 use crate::time::{Now, until_next_day};
 use crate::words::{ranks, refusal};
@@ -33,75 +34,70 @@ impl Online {
 
     /// Fetches and sends whatever is due. Only runs that wait are retried by the clock, so an idle
     /// page never calls.
-    pub fn catch_up(&mut self, context: &mut Context) {
-        if self.sender.outbox.get().is_orphaned(&context.secret()) {
+    pub fn catch_up(&mut self, context: &Context) -> Outcome {
+        let mut outcome = Outcome::none();
+        if self.sender.outbox.get().is_orphaned(context.secret()) {
             // An import has brought another secret. The history still has these runs.
             self.sender.forget_all();
-            context.playfield.toast(ranks::ORPHANED);
+            outcome.push(toast(ranks::ORPHANED));
         }
-        self.tickets.top_up(context);
-        self.send(context);
+        outcome.and(self.tickets.top_up(context)).and(self.send(context))
     }
 
     /// Another tab may have sent the run on the board.
-    pub fn notice_other_tabs(&mut self, context: &mut Context) {
+    pub fn notice_other_tabs(&mut self, context: &Context) -> Outcome {
         self.sender.outbox.refresh();
-        if self.sender.was_sent_elsewhere(context) {
-            self.send(context);
-        }
+        self.sender.was_sent_elsewhere(context).then(|| self.send(context)).into()
     }
 
-    fn send(&mut self, context: &mut Context) -> bool {
-        self.sender.send_next(self.tickets.wallet.get(), context)
+    fn send(&mut self, context: &Context) -> Outcome {
+        self.sender.send_next(self.tickets.wallet.get(), None, context)
     }
 
     /// `on_board` says whether the game-over board shows this run, and if it is a new best.
     pub fn land(
         &mut self,
-        scored: &ScoredRun,
+        run: &ScoredRun,
         on_board: Option<bool>,
         expects_rank: bool,
-        context: &mut Context,
-    ) {
+        context: &Context,
+    ) -> Outcome {
         self.tickets.wallet.refresh();
-        self.tickets.mark_flown(scored.course);
-        if scored.score == 0 {
-            return;
+        self.tickets.mark_flown(run.course);
+        if run.score == 0 {
+            return Outcome::none();
         }
-        if scored.day.is_some() {
-            context.wake(Timer::Midnight, until_next_day(context.playfield.now.date) as u32);
-        }
-        match (self.sender.post(scored, self.tickets.wallet.get(), context), on_board) {
+        match (self.sender.post(run, self.tickets.wallet.get(), context), on_board) {
             (Some(run), Some(new_best)) => self.sender.show_posted(run, new_best),
             (None, Some(_)) if expects_rank => {
                 self.sender.show_unticketed(self.tickets.failure.clone())
             }
             _ => {}
         }
-        self.send(context);
+        let until_midnight = until_next_day(context.playfield.now.date) as u32;
+        self.send(context).and(run.day.map(|_| Effect::Wake(Timer::Midnight, until_midnight)))
     }
 
-    /// Returns whether these are the visit's first tickets of their kind.
     pub fn receive_tickets(
         &mut self,
         request: TicketRequest,
         reply: &Reply,
-        context: &mut Context,
-    ) -> bool {
-        let had_failed = self.tickets.failure.is_some();
-        let is_first = self.tickets.receive(request, reply.read(), context);
+        context: &Context,
+    ) -> Outcome {
+        let is_back = self.tickets.failure.is_some() && !self.tickets.has_renewed(request);
+        self.tickets.receive(request, reply.read(), context);
         let failure = self.tickets.failure.clone();
-        self.note_ban(failure.as_ref(), context);
-        let lacks_ticket = self.send(context);
-        match failure {
-            Some(failure) if lacks_ticket => self.sender.retry_later(failure, context),
-            None if had_failed && is_first => self.tickets.top_up(context),
-            _ => {}
-        }
-        is_first
+        let mut outcome = self.note_ban(failure.as_ref());
+        outcome.push(self.sender.send_next(self.tickets.wallet.get(), failure.as_ref(), context));
+        outcome.and((is_back && failure.is_none()).then(|| self.tickets.top_up(context)))
     }
 
-    pub fn receive_receipt(&mut self, sent: &Submission, reply: &Reply, context: &mut Context) {
+    pub fn receive_receipt(
+        &mut self,
+        sent: &Submission,
+        reply: &Reply,
+        context: &Context,
+    ) -> Outcome<SenderNews> {
         let answer = reply.read();
         let reason = answer.as_ref().err().and_then(Failure::reason);
         // The server has started on new data. The tickets that came with this one are as dead.
@@ -111,32 +107,27 @@ impl Online {
             self.tickets.discard(context.secret());
         }
         self.is_banned |= reason == Some(Reason::Banned);
-        if self.sender.receive(answer, context) {
-            self.catch_up(context);
-        }
+        self.sender.receive(answer)
     }
 
     /// Tells the player of a ban, once. `failure` is that of a request that a ban would refuse.
-    pub fn note_ban(&mut self, failure: Option<&Failure>, context: &mut Context) {
+    pub fn note_ban(&mut self, failure: Option<&Failure>) -> Outcome {
         let is_banned = failure.and_then(Failure::reason) == Some(Reason::Banned);
-        if is_banned && !self.is_banned {
-            context.playfield.toast(refusal::BANNED);
-        }
+        let is_news = is_banned && !self.is_banned;
         self.is_banned = is_banned || self.is_banned && failure.is_some();
+        is_news.then(|| toast(refusal::BANNED)).into()
     }
 
-    /// The flock as last heard of, which is asked for afresh unless that was just now.
-    pub fn flock(&mut self, ruleset: Ruleset, day: u32, context: &mut Context) -> DailyFlock {
+    /// Leads to the flock as last heard of, and asks for it afresh unless that was just now.
+    pub fn flock(&mut self, ruleset: Ruleset, day: u32, context: &Context) -> Outcome<DailyFlock> {
         let (course, now) = (EndlessCourse::daily(ruleset, day), context.playfield.now);
-        if self
-            .flock_asked
-            .is_none_or(|(asked, then)| asked != course || now.since(then) > FLOCK_FRESH)
-        {
-            self.flock_asked = Some((course, now));
-            context.call(Request::Flock { ruleset, day });
-        }
         let known = self.flock.as_ref().filter(|(known, _)| *known == course);
-        known.map(|(_, flock)| flock.clone()).unwrap_or_default()
+        let mut outcome = Outcome::leading_to(known.map(|(_, flock)| flock.clone()));
+        if self.flock_asked.is_none_or(|(it, then)| it != course || now.since(then) > FLOCK_FRESH) {
+            self.flock_asked = Some((course, now));
+            outcome.push(context.call(Request::Flock { ruleset, day }));
+        }
+        outcome
     }
 
     /// Without it the player flies alone, and the next restart asks again.

@@ -2,6 +2,7 @@
 
 use crate::api::{Failure, Request};
 use crate::context::Context;
+use crate::outcome::Outcome;
 use crate::storage::Stored;
 use crate::wallet::Wallet;
 use wingbeat_game::EndlessCourse;
@@ -26,7 +27,8 @@ impl TicketSupply {
 
     /// Asks for whatever is missing. Tomorrow's course is ready before midnight. After a failure, one
     /// request is enough to learn whether the server is back.
-    pub fn top_up(&mut self, context: &mut Context) {
+    pub fn top_up(&mut self, context: &Context) -> Outcome {
+        let mut outcome = Outcome::none();
         let (secret, now) = (context.secret(), context.playfield.now);
         self.wallet.refresh();
         if self.wallet.get().secret != secret {
@@ -41,26 +43,31 @@ impl TicketSupply {
                 let may_ask = self.failure.is_none() || self.awaited.is_empty();
                 if !is_held && may_ask && !self.awaited.contains(&request) {
                     self.awaited.push(request);
-                    context.call(Request::Tickets(request));
+                    outcome.push(context.call(Request::Tickets(request)));
                 }
             }
         }
+        outcome
     }
 
-    /// Returns whether these are the visit's first tickets of their kind.
+    /// Whether this visit has been given tickets of this kind.
+    pub fn has_renewed(&self, request: TicketRequest) -> bool {
+        self.renewed.contains(&request)
+    }
+
     pub fn receive(
         &mut self,
         request: TicketRequest,
         reply: Result<Tickets, Failure>,
         context: &Context,
-    ) -> bool {
+    ) {
         self.awaited.retain(|awaited| *awaited != request);
         self.failure = reply.as_ref().err().cloned();
-        let Ok(tickets) = reply else { return false };
+        let Ok(tickets) = reply else { return };
         self.wallet.update(|wallet| wallet.receive(request, tickets, context.playfield.now.date));
-        let is_first = !self.renewed.contains(&request);
-        self.renewed.extend(is_first.then_some(request));
-        is_first
+        if !self.has_renewed(request) {
+            self.renewed.push(request);
+        }
     }
 
     /// The course for a solo run, which is not given again while there are others.
@@ -81,8 +88,8 @@ impl TicketSupply {
     }
 
     /// Throws all tickets away, and begins a wallet for `secret`.
-    pub fn discard(&mut self, secret: String) {
-        self.wallet.update(|wallet| *wallet = Wallet::of(secret));
+    pub fn discard(&mut self, secret: &str) {
+        self.wallet.update(|wallet| *wallet = Wallet::of(secret.into()));
         self.awaited.clear();
     }
 }

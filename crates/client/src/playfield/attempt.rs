@@ -1,6 +1,6 @@
 //! A run of the player's own, and the care that nothing it earns is lost.
 
-use super::model::{Playfield, RunProgress};
+use super::model::Playfield;
 use super::status::{Mode, Status};
 use super::uncounted::UncountedRun;
 use crate::time::Date;
@@ -18,6 +18,20 @@ const FINISH_GUARD: Millis = 1400.0;
 pub struct Attempt {
     pub flight: Flight,
     pub tracker: RunTracker,
+}
+
+/// What a run has brought, at its end or in a pause.
+pub enum Earned {
+    /// An endless run, for the history and the boards.
+    Run(UncountedRun),
+    Progress(RunProgress),
+}
+
+/// How far a run on a level with a finish line has come.
+pub struct RunProgress {
+    pub world: World,
+    /// Since this run's last progress.
+    pub new_pipes: u32,
 }
 
 /// What the records know of a run while it lasts.
@@ -50,50 +64,59 @@ impl Attempt {
         let (id, pipes_reported) = ((playfield.random)() as u32, flight.world().score());
         let tracker = RunTracker { id, began, leads, pipes_reported, ..RunTracker::new(mode) };
         let mut attempt = Attempt { flight, tracker };
+        // The records have had its progress since it was paused.
         attempt.keep(playfield);
         attempt
     }
 
-    pub fn advance(&mut self, span: Span, playfield: &mut Playfield) {
+    #[must_use]
+    pub fn advance(&mut self, span: Span, playfield: &mut Playfield) -> Option<Earned> {
         let mut news = Vec::new();
         self.flight.advance(span, &mut news);
-        self.digest(&news, playfield);
+        self.digest(&news, playfield)
     }
 
-    /// The one button. Returns whether it asks for another run.
-    pub fn press(&mut self, at: Millis, playfield: &mut Playfield) -> bool {
-        if let Some(ended_at) = self.flight.ended_at() {
-            let age = playfield.time() - ended_at;
-            return match self.flight.world().has_finished() {
-                true => age >= FINISH_GUARD && !playfield.presses.is_leftover(age),
-                false => age >= RESTART_GUARD,
-            };
+    /// Whether the one button, pressed now, asks for another run.
+    pub fn is_ready_for_another(&self, playfield: &Playfield) -> bool {
+        let Some(age) = self.flight.ended_at().map(|at| playfield.time() - at) else {
+            return false;
+        };
+        match self.flight.world().has_finished() {
+            true => age >= FINISH_GUARD && !playfield.presses.is_leftover(age),
+            false => age >= RESTART_GUARD,
         }
+    }
+
+    /// The one button.
+    #[must_use]
+    pub fn press(&mut self, at: Millis, playfield: &mut Playfield) -> Option<Earned> {
         let mut news = Vec::new();
-        self.flight.press(at, playfield.time(), &mut news);
-        self.digest(&news, playfield);
-        false
+        if self.flight.ended_at().is_none() {
+            self.flight.press(at, playfield.time(), &mut news);
+        }
+        self.digest(&news, playfield)
     }
 
     /// A phone may discard a hidden page without a word, so the run is stored now.
-    pub fn pause(&mut self, playfield: &mut Playfield) {
-        if self.flight.pause() {
-            self.keep(playfield);
-        }
+    #[must_use]
+    pub fn pause(&mut self, playfield: &mut Playfield) -> Option<Earned> {
+        self.flight.pause().then(|| self.keep(playfield))?
     }
 
-    pub fn toggle_pause(&mut self, playfield: &mut Playfield) {
-        match self.flight.is_under_way() {
-            true => self.pause(playfield),
-            false => self.flight.resume(playfield.time()),
+    #[must_use]
+    pub fn toggle_pause(&mut self, playfield: &mut Playfield) -> Option<Earned> {
+        if self.flight.is_under_way() {
+            return self.pause(playfield);
         }
+        self.flight.resume(playfield.time());
+        None
     }
 
     /// A run that the player walks away from still counts: its bird falls, unseen.
-    pub fn abandon(&mut self, playfield: &mut Playfield) {
-        if self.flight.phase() != Phase::Over && self.score() > 0 {
-            self.tracker.land(self.flight.world(), self.flight.flaps(), playfield);
-        }
+    #[must_use]
+    pub fn abandon(&mut self, playfield: &mut Playfield) -> Option<Earned> {
+        let has_score = self.flight.phase() != Phase::Over && self.score() > 0;
+        has_score.then(|| self.tracker.land(self.flight.world(), self.flight.flaps(), playfield))?
     }
 
     pub fn score(&self) -> u32 {
@@ -125,13 +148,14 @@ impl Attempt {
         }
     }
 
-    fn keep(&mut self, playfield: &mut Playfield) {
-        self.tracker.keep(self.flight.world(), self.flight.flaps(), true, playfield);
+    fn keep(&mut self, playfield: &mut Playfield) -> Option<Earned> {
+        self.tracker.keep(self.flight.world(), self.flight.flaps(), true, playfield)
     }
 
-    fn digest(&mut self, news: &[Happening], playfield: &mut Playfield) {
-        self.tracker.follow(news, self.flight.world(), self.flight.flaps(), playfield);
+    fn digest(&mut self, news: &[Happening], playfield: &mut Playfield) -> Option<Earned> {
+        let earned = self.tracker.follow(news, self.flight.world(), self.flight.flaps(), playfield);
         playfield.present(news, self.flight.moment(), &self.status(playfield.time()));
+        earned
     }
 }
 
@@ -147,14 +171,13 @@ impl RunTracker {
         world: &World,
         flaps: &[u32],
         playfield: &mut Playfield,
-    ) {
+    ) -> Option<Earned> {
         if news.contains(&Happening::Flapped(0)) {
             (self.id, self.began) = ((playfield.random)() as u32, playfield.now.date);
             playfield.tell_embedder("start", world.level().physics(), self.mode, 0);
         }
-        if news.contains(&Happening::Crashed) || news.contains(&Happening::Finished) {
-            self.land(world, flaps, playfield);
-        }
+        let has_ended = news.contains(&Happening::Crashed) || news.contains(&Happening::Finished);
+        has_ended.then(|| self.land(world, flaps, playfield))?
     }
 
     /// Stores the run as far as it has come. Unless it `can_resume`, it will count as it stands.
@@ -164,30 +187,37 @@ impl RunTracker {
         flaps: &[u32],
         can_resume: bool,
         playfield: &mut Playfield,
-    ) {
+    ) -> Option<Earned> {
         let Some(course) = EndlessCourse::of(world.level()) else {
-            return self.report_progress(world, playfield);
+            return self.progress(world);
         };
         playfield.uncounted.refresh();
         if self.mode.counts() && world.score() > 0 && !self.was_taken(playfield) {
             self.raise_best(course, world.score(), playfield);
-            let run = self.flown(course, flaps, can_resume.then_some(world.tick()));
+            let run = self.to_uncounted(course, flaps, can_resume.then_some(world.tick()));
             self.is_stored |= playfield.uncounted.try_update(|runs| runs.put(run)).is_ok();
         }
+        None
     }
 
     /// Counts the run. An endless one ends as it would with no further flap.
-    pub fn land(&mut self, world: &World, flaps: &[u32], playfield: &mut Playfield) {
+    pub fn land(
+        &mut self,
+        world: &World,
+        flaps: &[u32],
+        playfield: &mut Playfield,
+    ) -> Option<Earned> {
         let (mut end, course) = (world.clone(), EndlessCourse::of(world.level()));
-        match course {
+        let earned = match course {
             Some(course) => {
                 end.advance_to(u32::MAX, flaps);
-                self.count(course, end.score(), flaps, playfield);
+                self.count(course, end.score(), flaps, playfield)
             }
-            None => self.report_progress(world, playfield),
-        }
+            None => self.progress(world),
+        };
         playfield.session.last_score = course.map(|_| end.score());
         playfield.tell_embedder("over", world.level().physics(), self.mode, end.score());
+        earned
     }
 
     /// Whether another tab has resumed or counted this run.
@@ -201,26 +231,26 @@ impl RunTracker {
         score: u32,
         flaps: &[u32],
         playfield: &mut Playfield,
-    ) {
-        if self.mode.counts() {
-            self.raise_best(course, score, playfield);
-            playfield.uncounted.refresh();
-            if !self.was_taken(playfield) {
-                playfield.output.landed.push(self.flown(course, flaps, None));
-            }
-            if playfield.uncounted.get().find(self.id).is_some() {
-                playfield.uncounted.update(|runs| drop(runs.take(self.id)));
-            }
+    ) -> Option<Earned> {
+        if !self.mode.counts() {
+            return None;
+        }
+        self.raise_best(course, score, playfield);
+        playfield.uncounted.refresh();
+        let is_ours = !self.was_taken(playfield);
+        if playfield.uncounted.get().find(self.id).is_some() {
+            playfield.uncounted.update(|runs| drop(runs.take(self.id)));
         }
         self.is_stored = false;
+        is_ours.then(|| Earned::Run(self.to_uncounted(course, flaps, None)))
     }
 
-    fn report_progress(&mut self, world: &World, playfield: &mut Playfield) {
-        if self.mode.counts() {
-            let new_pipes = world.score().saturating_sub(self.pipes_reported);
-            self.pipes_reported += new_pipes;
-            playfield.output.progress.push(RunProgress { world: world.clone(), new_pipes });
-        }
+    fn progress(&mut self, world: &World) -> Option<Earned> {
+        let new_pipes = world.score().saturating_sub(self.pipes_reported);
+        self.pipes_reported += new_pipes;
+        self.mode
+            .counts()
+            .then(|| Earned::Progress(RunProgress { world: world.clone(), new_pipes }))
     }
 
     fn raise_best(&mut self, course: EndlessCourse, score: u32, playfield: &mut Playfield) {
@@ -231,7 +261,12 @@ impl RunTracker {
         });
     }
 
-    fn flown(&self, course: EndlessCourse, flaps: &[u32], paused_at: Option<u32>) -> UncountedRun {
+    fn to_uncounted(
+        &self,
+        course: EndlessCourse,
+        flaps: &[u32],
+        paused_at: Option<u32>,
+    ) -> UncountedRun {
         let RunTracker { id, began, leads, .. } = *self;
         UncountedRun { id, course, flaps: flaps.to_vec(), began, leads, paused_at }
     }

@@ -45,13 +45,6 @@ pub enum Input {
     RestFailed,
 }
 
-impl Input {
-    /// A hidden page loses its hold on the screen, and Safari grants one only after a touch.
-    pub(crate) fn may_renew_wake_lock(&self) -> bool {
-        matches!(self, Input::LookedBack | Input::Touch(_))
-    }
-}
-
 /// The buttons that are in the page from the start.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Button {

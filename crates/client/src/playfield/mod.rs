@@ -14,13 +14,13 @@ mod status;
 mod toasts;
 mod uncounted;
 
-pub(crate) use attempt::{Attempt, RunTracker};
+pub(crate) use attempt::{Attempt, Earned, RunProgress, RunTracker};
 pub use effect::{EmbedderMessage, PlayfieldEffect};
 pub(crate) use input::Intent;
 pub use input::{Button, DOUBLE_TAP, Focus, Input, KeyPress, System, Touch};
 pub use language::FALLBACK_LANGUAGE;
 pub use model::Launch;
-pub(crate) use model::{Playfield, PlayfieldHandover, RunProgress};
+pub(crate) use model::{Playfield, PlayfieldHandover};
 pub(crate) use options::{Options, value_of};
 pub use save::Save;
 pub use settings::Settings;

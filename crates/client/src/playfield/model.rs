@@ -9,7 +9,7 @@ use super::save::Save;
 use super::settings::Settings;
 use super::status::{Mode, PlayfieldView, Status};
 use super::toasts::Toasts;
-use super::uncounted::{Uncounted, UncountedRun};
+use super::uncounted::Uncounted;
 use crate::storage::{Storage, StorageError, Stored};
 use crate::text::Text;
 use crate::time::Now;
@@ -19,7 +19,7 @@ use std::rc::Rc;
 use wingbeat_game::motion::progress;
 use wingbeat_game::{Clock, Demo, EndlessCourse, Happening, Millis, Moment, Phase, Span};
 use wingbeat_scene::{Animator, Scene, Sight, counted_score};
-use wingbeat_sim::{Ruleset, World};
+use wingbeat_sim::Ruleset;
 use wingbeat_sound::Sound;
 
 const CRASH_BUZZ_MILLIS: u32 = 60;
@@ -32,7 +32,7 @@ pub struct Launch {
     /// `localStorage`.
     pub storage: Rc<dyn Storage>,
     /// Gives a seed of at most 40 bits, which keeps links short.
-    pub random: Box<dyn FnMut() -> u64>,
+    pub random: Box<dyn Fn() -> u64>,
     /// The page's whole address.
     pub address: String,
     /// The tags of the languages that the site has.
@@ -59,7 +59,7 @@ pub struct Playfield {
     /// When the event in hand came.
     pub now: Now,
     clock: Clock,
-    pub random: Box<dyn FnMut() -> u64>,
+    pub random: Box<dyn Fn() -> u64>,
     pub save: Stored<Save>,
     pub uncounted: Stored<Uncounted>,
     pub options: Options,
@@ -68,7 +68,8 @@ pub struct Playfield {
     pub presses: PressGuard,
     pub session: Session,
     /// Filled in the course of an update, and emptied by its end.
-    pub output: Output,
+    effects: Vec<PlayfieldEffect>,
+    sounds: Vec<Sound>,
     toasts: Toasts,
     last_screen: Option<(Phase, Mode)>,
 }
@@ -94,22 +95,6 @@ pub struct PlayfieldHandover {
     has_unread_toasts: bool,
 }
 
-#[derive(Default)]
-pub struct Output {
-    pub effects: Vec<PlayfieldEffect>,
-    pub cues: Vec<Sound>,
-    /// Runs that have ended, for the history and the boards.
-    pub landed: Vec<UncountedRun>,
-    pub progress: Vec<RunProgress>,
-}
-
-/// How far a run on a level with a finish line has come, at its end or in a pause.
-pub struct RunProgress {
-    pub world: World,
-    /// Since the last progress of this run.
-    pub new_pipes: u32,
-}
-
 impl Playfield {
     /// Goes on from where the starter's base was, if there was one.
     pub fn new(launch: Launch, handover: Option<PlayfieldHandover>) -> Playfield {
@@ -127,7 +112,8 @@ impl Playfield {
             system: launch.system,
             presses: PressGuard::default(),
             session: Session { ruleset, stirred_at: launch.now.page, ..Session::default() },
-            output: Output::default(),
+            effects: Vec::new(),
+            sounds: Vec::new(),
             toasts: Toasts::default(),
             last_screen: None,
         };
@@ -214,15 +200,16 @@ impl Playfield {
     pub fn present(&mut self, news: &[Happening], moment: Moment, status: &Status) {
         for &happening in news {
             self.session.animator.react(happening, moment);
-            self.output.cues.extend(sound_of(happening, status));
+            self.sounds.extend(sound_of(happening, status));
             if happening == Happening::Crashed && self.settings().vibration {
                 self.cause(PlayfieldEffect::Vibrate(CRASH_BUZZ_MILLIS));
             }
         }
     }
 
-    /// Ends an update that has led to `status`. Returns whether that is another screen.
-    pub fn settle(&mut self, status: &Status) -> bool {
+    /// If `status` is of another screen than the last, moves the focus there, reads it out, and
+    /// returns true.
+    pub fn announce_screen(&mut self, status: &Status) -> bool {
         let screen = (status.phase, status.mode);
         let has_changed = self.last_screen.replace(screen).is_some_and(|last| last != screen);
         if has_changed {
@@ -233,10 +220,29 @@ impl Playfield {
             self.cause(PlayfieldEffect::FocusGame);
             self.cause(PlayfieldEffect::Announce(status.announcement(self.best(status.ruleset))));
         }
-        let trouble = self.save.take_error().or(self.uncounted.take_error());
-        self.report(trouble);
-        self.output.effects.extend(self.toasts.settle(status.is_under_way(), self.now.page));
         has_changed
+    }
+
+    /// Ends an update that has led to `status`.
+    pub fn take_effects(&mut self, status: &Status) -> Vec<PlayfieldEffect> {
+        let error = self.save.take_error().or(self.uncounted.take_error());
+        self.report(error);
+        self.effects.extend(self.toasts.due(status.is_under_way(), self.now.page));
+        std::mem::take(&mut self.effects)
+    }
+
+    pub fn take_sounds(&mut self) -> Vec<Sound> {
+        std::mem::take(&mut self.sounds)
+    }
+
+    pub fn play(&mut self, sound: Sound) {
+        self.sounds.push(sound);
+    }
+
+    /// Returns whether a control that was just worked should act.
+    pub fn use_control(&mut self) -> bool {
+        self.stir();
+        self.presses.use_control(self.now)
     }
 
     pub fn view(&self, status: &Status, covered: bool) -> PlayfieldView {
@@ -274,7 +280,7 @@ impl Playfield {
         self.clock.now()
     }
 
-    pub fn random_course(&mut self) -> EndlessCourse {
+    pub fn random_course(&self) -> EndlessCourse {
         EndlessCourse::seeded(self.session.ruleset, (self.random)())
     }
 
@@ -283,7 +289,7 @@ impl Playfield {
         Some(EndlessCourse::seeded(self.session.ruleset, self.options.seed?))
     }
 
-    pub fn new_demo(&mut self) -> Demo {
+    pub fn new_demo(&self) -> Demo {
         Demo::new(self.random_course().level(), !self.reduced_motion())
     }
 
@@ -309,7 +315,7 @@ impl Playfield {
     }
 
     pub fn cause(&mut self, effect: PlayfieldEffect) {
-        self.output.effects.push(effect);
+        self.effects.push(effect);
     }
 
     pub fn toast(&mut self, text: impl Into<Text>) {

@@ -25,8 +25,8 @@ impl Toasts {
         !self.waiting.is_empty() || !self.on_show.is_empty() && now - self.shown_at < TIME_TO_READ
     }
 
-    /// Ends an update.
-    pub fn settle(&mut self, is_under_way: bool, now: Millis) -> Option<PlayfieldEffect> {
+    /// Shows or clears them, if it is time to.
+    pub fn due(&mut self, is_under_way: bool, now: Millis) -> Option<PlayfieldEffect> {
         if is_under_way && !self.on_show.is_empty() {
             if now - self.shown_at < TIME_TO_READ {
                 self.waiting.append(&mut self.on_show);

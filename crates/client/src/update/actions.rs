@@ -1,19 +1,20 @@
 //! What each control of the menus does.
 
+use crate::action::Action;
 use crate::activity::{Activity, Plan, Watching};
 use crate::client::Client;
 use crate::dialog::{
-    Dialog, Entrance, HistoryAction, HistoryDialog, Ranks, Setting, SettingsDialog, ShareDialog,
-    birds,
+    Dialog, Entrance, HistoryDialog, HistoryNext, Ranks, Setting, SettingsDialog, ShareDialog,
 };
-use crate::event::Action;
+use crate::outcome::Outcome;
 use crate::playfield::Mode;
 use crate::recording::{Owner, Recording};
-use wingbeat_game::Phase;
+use wingbeat_game::{Phase, Species};
 use wingbeat_sim::LinkKind;
 
 impl Client {
     pub(super) fn act(&mut self, action: Action) {
+        self.context.refresh();
         match self.dialog {
             Some(_) => self.act_in_dialog(action),
             None => self.act_on_screen(action),
@@ -21,11 +22,11 @@ impl Client {
     }
 
     fn act_on_screen(&mut self, action: Action) {
+        if matches!(action, Action::FlyRuleset(_) | Action::Practise | Action::OpenMap) {
+            self.use_up_help();
+        }
         let (status, context) = (self.status(), &mut self.context);
         let is_between_runs = status.phase == Phase::Title || status.ended_at.is_some();
-        if matches!(action, Action::FlyRuleset(_) | Action::OpenMap | Action::Practise) {
-            self.board_news.use_up_offer(&mut context.playfield);
-        }
         match (action, &mut self.activity) {
             (Action::ResumeRun, _) => self.accept_offer(),
             (Action::CountRun, _) => self.decline_offer(),
@@ -41,71 +42,65 @@ impl Client {
             }
             (Action::Level(action), _) => self.act_on_level(action),
             (Action::ChooseNewBird, _) => {
-                self.board_news.new_bird.into_iter().for_each(|new| birds::choose(new, context))
+                self.board_news.new_bird.into_iter().for_each(|new| self.choose_bird(new))
             }
             (Action::PracticeSpeed(percent), Activity::Practice(_))
                 if status.phase == Phase::Ready =>
             {
                 context.playfield.change_settings(|settings| settings.practice_speed = percent);
-                self.activity.again().into_iter().for_each(|plan| self.fly(plan));
+                self.fly_again();
             }
             (Action::RetryFromPipe, Activity::Practice(practice)) => {
                 practice.retry(&mut context.playfield)
             }
             (Action::WatchAgain, _) => {
                 if let Some(run) = self.run_on_board() {
-                    self.begin(Activity::Watching(
-                        Watching::just_before_crash(run),
-                        self.activity.again(),
-                    ));
+                    let watching = Watching::just_before_crash(run);
+                    self.begin(Activity::Watching(watching, self.activity.again()));
                 }
             }
             (Action::Viewer(action), Activity::Watching(watching, _)) => watching.act(action),
-            (Action::FlyWatched, Activity::Watching(..)) => {
-                self.activity.again().into_iter().for_each(|plan| self.fly(plan))
+            (Action::FlyWatched, Activity::Watching(..)) => self.fly_again(),
+            (Action::StartRace, Activity::Room(visit)) => {
+                self.pending.push(visit.start_race(&context.playfield))
             }
-            (Action::StartRace, Activity::Room(visit)) => visit.start_race(context),
-            (Action::Invite, Activity::Room(visit)) => visit.invite(context),
-
-            _ if status.is_under_way() => {}
-            (Action::OpenMore, Activity::Title(_)) => self.open(|_| Dialog::More),
-            (Action::OpenMap, _) if status.mode != Mode::Race => self.open_map(),
-            (Action::OpenBirds, _) if !context.environment.has_own_bird => {
-                self.open(|_| Dialog::Birds)
-            }
-            (Action::OpenSettings, _) => self.open(|_| Dialog::Settings(SettingsDialog::default())),
-            (Action::OpenHistory, _) => {
-                self.open(|context| Dialog::History(HistoryDialog::open(context)))
-            }
-            (Action::OpenShare, Activity::Watching(watching, _)) => {
-                let run = watching.recording.clone();
-                self.share(LinkKind::Watch, &run);
-            }
-            (Action::OpenShare, _) => self
-                .run_on_board()
-                .into_iter()
-                .for_each(|run| self.share(LinkKind::Challenge, &run)),
-            (Action::OpenRanks, _) => {
-                let Some(online) = &self.online else { return };
-                let is_today = online.sender.day_on_board() == Some(context.playfield.now.day());
-                self.open(|context| {
-                    Dialog::Ranks(Ranks::open(
-                        status.ruleset,
-                        is_today,
-                        status.phase == Phase::Over,
-                        context,
-                    ))
-                });
-            }
-            (Action::OpenEntrance, _) if self.online.is_some() => {
-                self.open(|context| Dialog::Entrance(Entrance::open(context)))
-            }
+            (Action::Invite, Activity::Room(visit)) => self.pending.push(visit.invite(context)),
+            (action, _) if !status.is_under_way() => self.open_by(action),
             _ => {}
         }
     }
 
+    fn open_by(&mut self, action: Action) {
+        let (status, context) = (self.status(), &self.context);
+        let dialog = match (action, &self.activity, &self.online) {
+            (Action::OpenMore, Activity::Title(_), _) => Outcome::leading_to(Dialog::More),
+            (Action::OpenMap, ..) if status.mode != Mode::Race => return self.open_map(),
+            (Action::OpenBirds, ..) if !context.environment.has_own_bird => {
+                Outcome::leading_to(Dialog::Birds)
+            }
+            (Action::OpenSettings, ..) => {
+                Outcome::leading_to(Dialog::Settings(SettingsDialog::default()))
+            }
+            (Action::OpenHistory, ..) => HistoryDialog::open(context).map(Dialog::History),
+            (Action::OpenShare, Activity::Watching(watching, _), _) => {
+                return self.share(LinkKind::Watch, &watching.recording.clone());
+            }
+            (Action::OpenShare, ..) if let Some(run) = self.run_on_board() => {
+                return self.share(LinkKind::Challenge, &run);
+            }
+            (Action::OpenRanks, _, Some(online)) => {
+                let is_today = online.sender.day_on_board() == Some(context.playfield.now.day());
+                let is_after_run = status.phase == Phase::Over;
+                Ranks::open(status.ruleset, is_today, is_after_run, context).map(Dialog::Ranks)
+            }
+            (Action::OpenEntrance, _, Some(_)) => Entrance::open(context).map(Dialog::Entrance),
+            _ => return,
+        };
+        self.open(dialog);
+    }
+
     fn act_in_dialog(&mut self, action: Action) {
-        let (Some(dialog), context) = (&mut self.dialog, &mut self.context) else { return };
+        let (Some(dialog), context) = (&mut self.dialog, &self.context) else { return };
         match (action, dialog) {
             (Action::Close, _) => self.close_top_dialog(),
             (
@@ -121,39 +116,74 @@ impl Client {
                 self.act_on_screen(action);
             }
             (Action::FlyLevel(id), Dialog::Map(_))
-                if context.history.get().journey.is_open(id, &context.environment.levels) =>
+                if context.history.get().journey.is_open(id, &context.levels) =>
             {
                 self.open_level(id)
             }
-            (Action::ChooseBird(species), Dialog::Birds) => birds::choose(species, context),
+            (Action::ChooseBird(species), Dialog::Birds) => self.choose_bird(species),
             (Action::Set(setting), Dialog::Settings(_)) => {
                 if let Setting::MusicVolume(_) = setting {
-                    self.speaker.audition(context);
+                    self.pending.push(self.speaker.audition(context.playfield.now));
                 }
-                SettingsDialog::change(setting, &mut context.playfield);
+                self.set(setting);
             }
             (Action::History(action), Dialog::History(history)) => {
-                let is_import = matches!(action, HistoryAction::Import(_));
-                if let Some((kind, replay)) = history.act(action, context) {
-                    self.open_recording(kind, Recording::new(replay, Owner::You));
-                } else if is_import {
-                    self.withdraw_taken_offer();
-                    // It may have brought another secret.
-                    self.catch_up();
+                match self.pending.absorb(history.act(action, context)) {
+                    Some(HistoryNext::Open(kind, replay)) => {
+                        self.open_recording(kind, Recording::new(replay, Owner::You))
+                    }
+                    Some(HistoryNext::Import(backup)) => {
+                        let result = self.import(*backup);
+                        if let Some(Dialog::History(history)) = &mut self.dialog {
+                            history.status = Some(result);
+                        }
+                    }
+                    None => {}
                 }
             }
-            (Action::Share(action), Dialog::Share(share)) => share.act(action, context),
-            (Action::Ranks(action), Dialog::Ranks(ranks)) => ranks.act(action, context),
+            (Action::Share(action), Dialog::Share(share)) => {
+                self.pending.push(share.act(action, context))
+            }
+            (Action::Ranks(action), Dialog::Ranks(ranks)) => {
+                self.pending.push(ranks.act(action, context))
+            }
             (Action::Name(action), Dialog::Ranks(Ranks { name_form: Some(form), .. })) => {
-                form.act(action, context)
+                self.pending.push(form.act(action, context))
             }
             (Action::Entrance(action), Dialog::Entrance(entrance)) => {
-                if let Some(wish) = entrance.check(action, context) {
-                    self.join(wish);
+                if let Some(join) = self.pending.absorb(entrance.act(action, context)) {
+                    self.join(join);
                 }
             }
             _ => {}
         }
+    }
+
+    pub(super) fn set(&mut self, setting: Setting) {
+        let playfield = &mut self.context.playfield;
+        if let Setting::Language(_) = setting {
+            playfield.options.language = None;
+        }
+        playfield.change_settings(|settings| setting.apply(settings));
+        self.follow_motion_setting();
+    }
+
+    pub(super) fn choose_bird(&mut self, species: Species) {
+        if self.context.history.get().has_earned(species) {
+            self.context.playfield.change_settings(|settings| settings.bird = species);
+        }
+    }
+
+    /// The player has read the offer of an easier start, or taken it.
+    pub(super) fn use_up_help(&mut self) {
+        let playfield = &mut self.context.playfield;
+        if self.board_news.offers_help && !playfield.settings().was_offered_help {
+            playfield.change_settings(|settings| settings.was_offered_help = true);
+        }
+    }
+
+    fn fly_again(&mut self) {
+        self.activity.again().into_iter().for_each(|plan| self.fly(plan));
     }
 
     fn run_on_board(&self) -> Option<Recording> {
@@ -164,9 +194,6 @@ impl Client {
 
     fn share(&mut self, kind: LinkKind, run: &Recording) {
         self.note_link(run);
-        match ShareDialog::open(kind, run, &mut self.context) {
-            Ok(share) => self.open(|_| Dialog::Share(share)),
-            Err(message) => self.context.playfield.toast(message),
-        }
+        self.open(ShareDialog::open(kind, run, &self.context).map(Dialog::Share));
     }
 }

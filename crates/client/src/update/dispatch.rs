@@ -1,79 +1,81 @@
-//! `update` itself, and what is put right after every event.
+//! `update` itself: which part of the client an event is for.
 
-use crate::activity::{Activity, Plan};
+use crate::action::Action;
+use crate::activity::{Activity, Plan, Visit};
+use crate::app::{Animated, App};
 use crate::client::Client;
-use crate::dialog::{Dialog, Entrance};
+use crate::dialog::Dialog;
 use crate::effect::{Effect, Timer};
-use crate::event::Event;
-use crate::links;
+use crate::event::{Event, Message};
+use crate::outcome::toast;
 use crate::playfield::{Input, Intent};
-use crate::room::Visit;
 use crate::shared_text::SharedText;
 use crate::time::Now;
+use crate::view::View;
 use crate::words::menu;
-use wingbeat_game::Phase;
-use wingbeat_sound::Tune;
+use wingbeat_game::Moment;
+use wingbeat_scene::{Scene, Sight};
 
-impl Client {
-    /// The only way to change it.
-    pub fn update(&mut self, event: Event, now: Now) -> Vec<Effect> {
+impl App for Client {
+    type Event = Message<Action>;
+    type Effect = Effect;
+    type View = View;
+
+    fn update(&mut self, message: Message<Action>, now: Now) -> Vec<Effect> {
         self.context.playfield.now = now;
-        let is_frame = matches!(event, Event::Input(Input::Frame(_)));
-        let may_renew = matches!(&event, Event::Input(event) if event.may_renew_wake_lock());
-        let stage_before = self.visit().map(|visit| visit.stage_name());
+        let is_frame = matches!(message.input(), Some(Input::Frame(_)));
+        let stage_before = self.visit().map(Visit::stage_name);
+        if !is_frame {
+            self.context.refresh_player();
+        }
         if matches!(&self.activity, Activity::Daily(daily) if daily.is_stale(now)) {
             self.fly(Plan::Daily);
         }
-        match event {
-            Event::Input(event) => self.take_input(event),
-            event => {
+        match message {
+            Message::Event(event) => self.take_event(event),
+            Message::Action(action) => {
                 self.pass_time(None);
-                self.dispatch(event);
+                if self.context.playfield.use_control() {
+                    self.act(action);
+                }
             }
         }
-        self.settle(is_frame, stage_before);
-        let is_in_room = self.visit().is_some();
-        if is_in_room != stage_before.is_some()
-            || is_in_room && may_renew && !self.status().is_under_way()
-        {
-            self.context.cause(Effect::StayAwake(is_in_room));
-        }
-        self.context.take_effects()
+        self.update_page(is_frame, stage_before)
     }
 
-    /// Brings the activity up to the time that `order` calls for.
+    fn view(&self) -> View {
+        View::of(self)
+    }
+}
+
+impl Client {
+    /// Brings the activity up to the time that `intent` calls for.
     pub(super) fn pass_time(&mut self, intent: Option<Intent>) {
-        let status = self.status();
-        let span = self.context.playfield.pass_time(intent, &status, self.dialog.is_some());
-        self.activity.advance(span, &mut self.context);
+        let (status, playfield) = (self.status(), &mut self.context.playfield);
+        let span = playfield.pass_time(intent, &status, self.dialog.is_some());
+        let outcome = self.activity.advance(span, playfield);
+        self.take_earnings(outcome);
         if self.activity.moment().world.is_over() {
             self.forget_paused_run();
         }
     }
 
-    pub(super) fn visit(&mut self) -> Option<&mut Visit> {
-        if let Activity::Room(visit) = &mut self.activity { Some(visit) } else { None }
-    }
-
-    fn dispatch(&mut self, event: Event) {
-        let context = &mut self.context;
+    fn take_event(&mut self, event: Event) {
+        if !matches!(event, Event::Input(_)) {
+            self.pass_time(None);
+        }
+        let now = self.context.playfield.now;
         match (event, &mut self.dialog) {
-            (Event::Act(action), _)
-                if context.playfield.presses.use_control(context.playfield.now) =>
-            {
-                context.playfield.stir();
-                self.act(action);
-            }
+            (Event::Input(input), _) => self.take_input(input),
             (Event::Dismissed, _) => {
-                context.playfield.presses.use_control(context.playfield.now);
-                context.playfield.stir();
+                self.context.playfield.use_control();
                 self.close_top_dialog();
             }
             (Event::TouchCancelled, Some(Dialog::Settings(settings))) => {
-                settings.touch_cancelled(&mut context.playfield)
+                settings.touch_cancelled().into_iter().flatten().for_each(|it| self.set(it))
             }
             (Event::Gamepad(reading), _) => {
-                let pressed = self.gamepad.read(reading, context);
+                let pressed = self.gamepad.read(reading);
                 self.take_gamepad(pressed);
             }
             (Event::GamepadLost, _) => self.pause(),
@@ -83,134 +85,85 @@ impl Client {
                 self.sheets.clear();
                 self.catch_up();
             }
-            (Event::SheetFailed, _) => context.playfield.toast(menu::NEEDS_NETWORK_ART),
+            (Event::SheetFailed, _) => self.pending.push(toast(menu::NEEDS_NETWORK_ART)),
             (Event::Replied(call, reply), _) => self.take_reply(call, &reply),
-            (Event::Socket(event), _) => {
-                self.hear_from_room(|connection, context| connection.hear(event, context))
-            }
+            (Event::Socket(event), _) => self.hear_from_room(|line| line.hear(event, now.page)),
             (Event::Cued(cue), _) => self.take_cue(cue),
-            (Event::Audio(event), _) => self.speaker.hear(event, context),
+            (Event::Audio(event), _) => self.pending.push(self.speaker.hear(event, now)),
             (Event::CardPainted(card, address), Some(Dialog::Share(share))) => {
                 share.painted(&card, address)
             }
-            (Event::ShareFailed, Some(Dialog::Share(share))) => share.sheet_failed(context),
+            (Event::ShareFailed, Some(Dialog::Share(share))) => {
+                self.pending.push(share.sheet_failed())
+            }
             (Event::ShareFailed, _) => {
-                shared_text(&mut self.dialog, &mut self.activity)
-                    .into_iter()
-                    .for_each(|it| it.sheet_failed(context));
+                let copy = self.shared_text().map(|text| text.copy());
+                self.pending.push(copy);
             }
             (Event::Copied(has_worked), _) => {
-                shared_text(&mut self.dialog, &mut self.activity)
-                    .into_iter()
-                    .for_each(|it| it.copied(has_worked, context));
+                let outcome = self.shared_text().map(|text| text.copied(has_worked));
+                self.pending.push(outcome);
             }
-            _ => {}
+            (Event::TouchCancelled | Event::CardPainted(..), _) => {}
         }
     }
 
     fn wake(&mut self, timer: Timer) {
-        let context = &mut self.context;
+        let now = self.context.playfield.now;
         match timer {
-            Timer::DailyCountdown => {
-                if let Activity::Daily(daily) = &self.activity {
-                    daily.keep_time(context);
-                }
-            }
+            Timer::DailyCountdown => self.keep_daily_time(),
             Timer::Midnight => self.reload_ranks(),
             Timer::Outbox => {
                 self.online.iter_mut().for_each(|online| online.sender.too_early.clear());
                 self.catch_up();
             }
-            Timer::Room => self.hear_from_room(|connection, context| connection.keep_time(context)),
+            Timer::Room => self.hear_from_room(|line| line.keep_time(now.page)),
             Timer::NewBird => self.sound_new_bird(),
-            Timer::Audition => self.speaker.end_audition(context),
-            Timer::AudioSleep => self.speaker.sleep(context),
-            Timer::GamepadRepeat => {
-                let held = self.gamepad.repeat(context);
-                self.take_gamepad(held);
-            }
+            Timer::Audition => self.pending.push(self.speaker.end_audition(now)),
+            Timer::AudioSleep => self.pending.push(self.speaker.sleep()),
+            Timer::GamepadRepeat => self.take_gamepad(self.gamepad.repeat()),
             Timer::Poll => {}
         }
     }
 
+    pub(super) fn keep_daily_time(&mut self) {
+        if let Activity::Daily(daily) = &self.activity {
+            self.pending.push(daily.keep_time(self.context.playfield.now));
+        }
+    }
+
     pub(super) fn catch_up(&mut self) {
-        if let Some(online) = &mut self.online {
-            online.catch_up(&mut self.context);
-        }
+        self.pending.push(self.online.as_mut().map(|online| online.catch_up(&self.context)));
     }
 
-    fn settle(&mut self, is_frame: bool, stage_before: Option<&str>) {
-        if matches!(&self.activity, Activity::Title(title) if title.demo.flies() == self.context.playfield.reduced_motion())
-        {
-            self.show_title();
-        }
-        self.count_earnings();
-        let status = self.status();
-        if status.is_under_way() {
-            self.close_dialog();
-        }
-        self.report_trouble();
-        let is_new_screen = self.context.playfield.settle(&status);
-        if is_new_screen && matches!(status.phase, Phase::Title | Phase::Ready | Phase::Over) {
-            self.catch_up();
-        }
-        let announcement = match &self.activity {
-            Activity::Challenge(challenge) if is_new_screen => challenge.verdict(),
-            Activity::Journey(_) | Activity::Practice(_) if is_new_screen => {
-                self.level_view().and_then(|level| level.announcement())
-            }
-            Activity::Room(visit) if stage_before != Some(visit.stage_name()) => {
-                visit.announcement(&self.context)
-            }
+    /// What was last handed to the share sheet or the clipboard.
+    fn shared_text(&mut self) -> Option<&mut SharedText> {
+        match (&mut self.dialog, &mut self.activity) {
+            (Some(Dialog::Share(share)), _) => share.shared_text.as_mut(),
+            (Some(Dialog::History(history)), _) => history.shared_text.as_mut(),
+            (_, Activity::Room(visit)) => visit.invitation.as_mut(),
             _ => None,
-        };
-        announcement.into_iter().for_each(|text| self.context.announce(text));
-        if let (Activity::Daily(daily), true) = (&self.activity, is_new_screen) {
-            daily.keep_time(&mut self.context);
         }
-        let tune = Tune::of_scenery(self.activity.moment().world.level().scenery());
-        self.speaker.choose_tune(tune, &mut self.context);
-        self.speaker.follow(status.phase, self.activity.moment().world, &mut self.context);
-        if !is_frame || is_new_screen {
-            self.fetch_art();
-        }
-        // A frame leads to no other address, and a run's link can be long.
-        if !is_frame {
-            let fragment = match &self.dialog {
-                Some(Dialog::Entrance(Entrance { room: Some(room), .. })) => {
-                    links::room_fragment(*room)
-                }
-                _ => self.activity.fragment(&self.context.environment.levels),
-            };
-            let level = self.activity.level_in_address(&self.context.environment.levels);
-            let is_practice = self.activity.is_level_practice();
-            self.navigation.follow(
-                level,
-                is_practice,
-                &fragment,
-                self.can_go_back(),
-                &mut self.context,
-            );
-        }
-    }
-
-    fn report_trouble(&mut self) {
-        let context = &mut self.context;
-        let of_outbox = self.online.as_mut().and_then(|online| online.sender.outbox.take_error());
-        let trouble = context.history.take_error().or(context.player.take_error()).or(of_outbox);
-        context.playfield.report(trouble.or(self.paused.take_error()));
     }
 }
 
-/// What was last handed to the share sheet or the clipboard.
-fn shared_text<'a>(
-    dialog: &'a mut Option<Dialog>,
-    activity: &'a mut Activity,
-) -> Option<&'a mut SharedText> {
-    match (dialog, activity) {
-        (Some(Dialog::Share(share)), _) => share.shared_text.as_mut(),
-        (Some(Dialog::History(history)), _) => history.shared_text.as_mut(),
-        (_, Activity::Room(visit)) => visit.invitation.as_mut(),
-        _ => None,
+impl Animated for Client {
+    fn scene(&self, sight: Sight) -> Scene {
+        let (playfield, moment) = (&self.context.playfield, self.activity.moment());
+        let mut scene =
+            Scene { has_aids: !self.status().mode.counts(), ..playfield.scene(moment, sight) };
+        if let Some(company) = self.activity.company() {
+            playfield.session.animator.add_ghosts(
+                &mut scene,
+                moment,
+                company,
+                self.ghost_budget.most_ghosts(),
+            );
+        }
+        scene
+    }
+
+    fn moment(&self) -> Moment<'_> {
+        self.activity.moment()
     }
 }

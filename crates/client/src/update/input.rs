@@ -1,18 +1,21 @@
 //! Keys, touches and the gamepad.
 
 use crate::activity::{Activity, Watching};
+use crate::board_news::BoardNews;
 use crate::client::Client;
 use crate::dialog::Dialog;
 use crate::effect::{Effect, ElementId, FocusMove};
 use crate::gamepad::Control;
+use crate::outcome::{Outcome, toast};
 use crate::playfield::{Input, Intent, PlayfieldEffect};
 use crate::words::resume;
-use wingbeat_game::{Phase, Stance};
+use wingbeat_game::{Millis, Phase, Stance};
 
 impl Client {
     pub(super) fn take_input(&mut self, event: Input) {
         let (status, playfield) = (self.status(), &mut self.context.playfield);
         let (is_storage, is_back) = (event == Input::StorageChanged, event == Input::LookedBack);
+        let is_system = matches!(event, Input::SystemChanged(_));
         if let Input::Touch(_) = event {
             self.gamepad.shows_focus = false;
         }
@@ -27,7 +30,7 @@ impl Client {
                 None
             }
             (event @ Input::Touch(_), Some(Dialog::Settings(settings)), _) => {
-                settings.touched(playfield);
+                settings.touched(playfield.settings());
                 playfield.interpret(event, &status)
             }
             (event, ..) => playfield.interpret(event, &status),
@@ -43,10 +46,13 @@ impl Client {
         if is_back {
             self.catch_up();
         }
+        if is_storage || is_system {
+            self.follow_motion_setting();
+        }
     }
 
-    pub(super) fn take_gamepad(&mut self, controls: Vec<Control>) {
-        for control in controls {
+    pub(super) fn take_gamepad(&mut self, read: Outcome<Vec<Control>>) {
+        for control in self.pending.absorb(read).into_iter().flatten() {
             let (status, now) = (self.status(), self.context.playfield.now);
             self.context.playfield.stir();
             let intent = match (control, control.on(self.gamepad.latest.focus)) {
@@ -63,7 +69,7 @@ impl Client {
                     if focus_move != FocusMove::Click {
                         self.context.playfield.presses.aim();
                     }
-                    self.context.cause(Effect::MoveFocus(focus_move));
+                    self.pending.push(Effect::MoveFocus(focus_move));
                     continue;
                 }
                 (Control::Accept, None) => Intent::Press(now.page),
@@ -75,7 +81,7 @@ impl Client {
                     let presses = &mut self.context.playfield.presses;
                     presses.press(now);
                     if !presses.is_leftover(0.0) {
-                        self.context.cause(Effect::Focus(ElementId::Home));
+                        self.pending.push(Effect::Focus(ElementId::Home));
                     }
                     continue;
                 }
@@ -89,14 +95,13 @@ impl Client {
     }
 
     fn obey(&mut self, intent: Intent) {
-        let context = &mut self.context;
         match intent {
             Intent::Frame(at) => {
-                if self.dialog.is_none() {
-                    self.board_news.note_frame(
-                        &self.activity.status(&context.playfield),
-                        &mut context.playfield,
-                    );
+                // A hidden page draws no frames.
+                if self.dialog.is_none()
+                    && BoardNews::has_been_read(&self.status(), self.context.playfield.time())
+                {
+                    self.use_up_help();
                 }
                 let flying = self
                     .activity
@@ -107,31 +112,31 @@ impl Client {
             }
             Intent::Pause => self.pause(),
             _ if self.dialog.is_some() => {}
-            Intent::Press(at) => {
-                if let Some(plan) = self.activity.press(at, context) {
-                    self.fly(plan);
-                }
-            }
+            Intent::Press(at) => self.press(at),
             Intent::TogglePause => self.toggle_pause(),
             Intent::ShowTitle => self.show_title(),
         }
     }
 
+    pub(super) fn press(&mut self, at: Millis) {
+        if let Some(plan) = self.activity.plan_on_press(&self.context) {
+            return self.fly(plan);
+        }
+        let outcome = self.activity.press(at, &mut self.context.playfield);
+        self.take_earnings(outcome);
+    }
+
     /// Another tab has written to storage.
     fn meet_other_tabs(&mut self) {
-        let context = &mut self.context;
-        context.playfield.uncounted.refresh();
-        context.history.refresh();
-        context.player.refresh();
-        if let Some(online) = &mut self.online {
-            online.notice_other_tabs(context);
-        }
+        self.context.refresh();
+        let context = &self.context;
+        self.pending.push(self.online.as_mut().map(|online| online.notice_other_tabs(context)));
         if self
             .activity
             .attempt()
             .is_some_and(|attempt| attempt.tracker.was_taken(&context.playfield))
         {
-            context.playfield.toast(resume::TAKEN);
+            self.pending.push(toast(resume::TAKEN));
             self.show_title();
         }
         self.withdraw_taken_offer();

@@ -1,10 +1,10 @@
 //! The way through the Journey, and the art and music that come with a level.
 
+use crate::action::LevelAction;
 use crate::activity::{Activity, Plan, Watching};
 use crate::client::Client;
 use crate::dialog::{Dialog, Map};
 use crate::effect::Effect;
-use crate::event::LevelAction;
 use crate::recording::{Owner, Recording};
 use wingbeat_game::Species;
 use wingbeat_journey::{LevelId, world_of};
@@ -16,7 +16,7 @@ impl Client {
         else {
             return;
         };
-        let levels = &self.context.environment.levels;
+        let levels = &self.context.levels;
         let (again, onward) = (Plan::Journey(levels.level(id)), Plan::after(id, levels));
         match action {
             LevelAction::Onward if board.onward.is_some() => self.fly(onward),
@@ -35,17 +35,17 @@ impl Client {
 
     pub(super) fn open_level(&mut self, id: LevelId) {
         self.close_dialog();
-        self.fly(Plan::Journey(self.context.environment.levels.level(id)));
+        self.fly(Plan::Journey(self.context.levels.level(id)));
     }
 
     pub(super) fn open_map(&mut self) {
-        let level = self.level_ahead();
-        self.open(|context| Dialog::Map(Map::open(level, context)));
+        self.context.history.refresh();
+        self.open(Map::open(self.level_ahead(), &self.context).map(Dialog::Map));
     }
 
     /// The level of the Journey on show, or once that is finished the next.
     fn level_ahead(&self) -> Option<LevelId> {
-        let (world, levels) = (self.activity.moment().world, &self.context.environment.levels);
+        let (world, levels) = (self.activity.moment().world, &self.context.levels);
         let id = levels.id_of(world.level())?;
         if world.has_finished() { levels.next(id) } else { Some(id) }
     }
@@ -57,7 +57,7 @@ impl Client {
             Some(Dialog::Map(map)) => (Some(map.current), true),
             _ => (self.level_ahead(), false),
         };
-        let levels = &self.context.environment.levels;
+        let levels = &self.context.levels;
         let ghosts = self.activity.company().map_or(&[][..], |company| company.flock.birds());
         let shows_birds = matches!(self.dialog, Some(Dialog::Birds))
             || self.board_news.new_bird.is_some()
@@ -72,7 +72,7 @@ impl Client {
         ];
         let before = std::mem::replace(&mut self.sheets, needed.into_iter().flatten().collect());
         for &sheet in self.sheets.iter().filter(|sheet| !before.contains(sheet)) {
-            self.context.cause(Effect::LoadSheet(sheet));
+            self.pending.push(Effect::LoadSheet(sheet));
         }
     }
 }

@@ -18,7 +18,7 @@ impl Client {
             Cue::Board => {
                 self.fly(Plan::Solo);
                 // A bird that flaps only once is soon down.
-                self.activity.press(self.context.playfield.now.page, &mut self.context);
+                self.press(self.context.playfield.now.page);
             }
             Cue::Fly(code) => {
                 let Ok(run) = Replay::from_trusted_code(&code) else { return };
@@ -32,7 +32,7 @@ impl Client {
         if let Some(attempt) = self.activity.attempt().filter(|_| self.is_on_trial)
             && attempt.flight.world().has_finished()
         {
-            self.context.cause(Effect::TellStudio(attempt.replay().to_code()));
+            self.pending.push(Effect::TellStudio(attempt.replay().to_code()));
         }
     }
 

@@ -4,7 +4,10 @@ use crate::activity::{Activity, Plan};
 use crate::api::{Call, Failure, Reply, Request};
 use crate::client::Client;
 use crate::dialog::{Dialog, Ranks};
+use crate::effect::Effect;
 use crate::links;
+use crate::online::SenderNews;
+use crate::outcome::toast;
 use crate::recording::{Owner, Recording};
 use crate::words::name;
 use wingbeat_game::{EndlessCourse, Phase};
@@ -20,18 +23,24 @@ impl Client {
         };
         match (call.request, ranks) {
             (Request::Submit(sent), _) => {
-                online.receive_receipt(&sent, reply, context);
+                let news = self.pending.absorb(online.receive_receipt(&sent, reply, context));
+                if let Some(SenderNews::NameIsGone) = news {
+                    context.player.update(|player| player.name = None);
+                }
+                if news.is_some() {
+                    self.catch_up();
+                }
                 if matches!(reply, Reply::Success(_)) {
                     self.reload_ranks();
                 }
             }
             (Request::Event(_), _) => {
                 if let Some(Dialog::Ranks(ranks)) = &mut self.dialog {
-                    ranks.hear_of_event(reply, context);
+                    self.pending.push(ranks.hear_of_event(reply, context));
                 }
             }
             (Request::Board { after, .. } | Request::EventBoard { after, .. }, Some(ranks)) => {
-                ranks.receive(after.is_some(), reply, context)
+                self.pending.push(ranks.receive(after.is_some(), reply))
             }
             (Request::Run { kind, is_own, .. }, Some(ranks)) => match reply.read() {
                 Ok(run) => self.open_row(kind, run, is_own),
@@ -49,7 +58,8 @@ impl Client {
             // An import has made this browser someone else since it asked.
             _ if call.secret != context.secret() => self.catch_up(),
             (Request::Tickets(request), _) => {
-                let is_first = online.receive_tickets(request, reply, context);
+                let is_first = !online.tickets.has_renewed(request);
+                self.pending.push(online.receive_tickets(request, reply, context));
                 // A course that waits for its first flap gives way to one that can be ranked.
                 if let Activity::Solo(attempt) = &self.activity
                     && let Some(course) = attempt.course()
@@ -63,7 +73,7 @@ impl Client {
             }
             (Request::OwnName { known }, _) => {
                 let answer = reply.read::<Player>();
-                online.note_ban(answer.as_ref().err(), context);
+                self.pending.push(online.note_ban(answer.as_ref().err()));
                 let name = match answer {
                     Ok(player) => Some(player.name),
                     Err(failure) if failure.reason() == Some(Reason::NameNeeded) => None,
@@ -82,18 +92,18 @@ impl Client {
                 let answer = reply.read().map(|()| None);
                 if answer.is_ok() {
                     online.sender.forget_all();
-                    context.announce(name::DELETED);
+                    self.pending.push(Effect::announce(name::DELETED));
                 }
                 self.rename(answer);
             }
             (Request::Board { .. } | Request::EventBoard { .. } | Request::Run { .. }, None)
-            | (Request::Host { .. }, _) => {}
+            | (Request::Other { .. }, _) => {}
         }
     }
 
     pub(super) fn reload_ranks(&mut self) {
         if let Some(Dialog::Ranks(ranks)) = &mut self.dialog {
-            ranks.reload(&mut self.context);
+            self.pending.push(ranks.reload(&self.context));
         }
     }
 
@@ -101,7 +111,7 @@ impl Client {
         let owner = if is_own { Owner::You } else { Owner::Named(run.name) };
         match Replay::from_code(&run.replay) {
             Ok(replay) => self.open_recording(kind, Recording::new(replay, owner)),
-            Err(error) => self.context.playfield.toast(links::explain_bad_link(error)),
+            Err(error) => self.pending.push(toast(links::explain_bad_link(error))),
         }
     }
 
@@ -121,7 +131,7 @@ impl Client {
             (Err(failure), Some(Dialog::Ranks(Ranks { name_form: Some(form), .. }))) => {
                 form.status = Some(failure.explain())
             }
-            (Err(failure), _) => self.context.playfield.toast(failure.explain()),
+            (Err(failure), _) => self.pending.push(toast(failure.explain())),
         }
     }
 }

@@ -4,7 +4,7 @@ use crate::activity::{
     Activity, Challenge, PausedMode, PausedRun, Plan, Practice, ResumeOffer, Title,
 };
 use crate::client::Client;
-use crate::playfield::{Attempt, Mode, UncountedRun};
+use crate::playfield::{Attempt, Earned, Mode, UncountedRun};
 use crate::recording::Recording;
 use crate::records::ScoredRun;
 use wingbeat_game::{Flight, Phase};
@@ -14,14 +14,16 @@ impl Client {
     /// The player's attention has gone elsewhere.
     pub(super) fn pause(&mut self) {
         let was_under_way = self.status().is_under_way();
-        self.activity.pause(&mut self.context);
+        let outcome = self.activity.pause(&mut self.context.playfield);
+        self.take_earnings(outcome);
         if was_under_way {
             self.store_paused_run();
         }
     }
 
     pub(super) fn toggle_pause(&mut self) {
-        self.activity.toggle_pause(&mut self.context.playfield);
+        let outcome = self.activity.toggle_pause(&mut self.context.playfield);
+        self.take_earnings(outcome);
         if self.status().phase == Phase::Paused {
             self.store_paused_run();
         }
@@ -44,10 +46,11 @@ impl Client {
         let stays =
             |run: &UncountedRun| run.paused_at.is_some() && [own, latest].contains(&Some(run.id));
         if !playfield.uncounted.get().runs.iter().all(stays) {
-            let landed = &mut playfield.output.landed;
+            let mut landed = Vec::new();
             playfield
                 .uncounted
                 .update(|stored| landed.extend(stored.runs.extract_if(.., |run| !stays(run))));
+            landed.into_iter().for_each(|run| self.count(Earned::Run(run)));
         }
     }
 
@@ -67,8 +70,7 @@ impl Client {
         let latest = plain.chain(others).max_by_key(|&(began, ..)| began);
         if let (Activity::Title(title), Some((_, id, mode, flight))) = (&mut self.activity, latest)
         {
-            title.offer =
-                Some(ResumeOffer::new(id, mode, flight.world(), &self.context.environment.levels));
+            title.offer = Some(ResumeOffer::new(id, mode, flight.world(), &self.context.levels));
         }
     }
 
@@ -94,8 +96,7 @@ impl Client {
     /// An endless run counts as it stands. A level's records already have all of it.
     pub(super) fn decline_offer(&mut self) {
         if let Some(id) = self.take_offer() {
-            let run = self.take_uncounted(id);
-            self.context.playfield.output.landed.extend(run);
+            self.take_uncounted(id).into_iter().for_each(|run| self.count(Earned::Run(run)));
             self.take_paused(id);
         }
     }
@@ -160,8 +161,7 @@ impl Client {
 
     /// Not a level that the theme has dropped, nor an endless challenge that has been counted.
     fn resumable(&self) -> impl Iterator<Item = (&PausedRun, Flight)> {
-        let (levels, uncounted) =
-            (&self.context.environment.levels, self.context.playfield.uncounted.get());
+        let (levels, uncounted) = (&self.context.levels, self.context.playfield.uncounted.get());
         let runs = self.paused.get().runs.iter().filter_map(|run| Some((run, run.flight()?)));
         runs.filter(|(run, flight)| match run.mode {
             PausedMode::Journey => levels.id_of(flight.level()).is_some(),

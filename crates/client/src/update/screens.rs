@@ -2,7 +2,9 @@
 
 use crate::activity::{Activity, Challenge, Daily, Plan, Practice, Title, Watching};
 use crate::client::Client;
-use crate::context::Context;
+use crate::outcome::{Outcome, toast};
+use crate::seat;
+
 use crate::dialog::{Dialog, Entrance, Ranks};
 use crate::effect::Effect;
 use crate::links::{self, Destination};
@@ -18,17 +20,25 @@ impl Client {
     /// Every change of activity goes through here, so none can skip what leaving the last one owes.
     pub(super) fn begin(&mut self, activity: Activity) {
         let before = self.status();
-        self.board_news.leave(&before, &mut self.context.playfield);
+        self.pending.push(self.board_news.leave(&before, self.context.playfield.time()));
         self.decline_offer();
         self.forget_paused_run();
-        self.activity.leave(&mut self.context);
+        let left = self.activity.leave(&mut self.context.playfield);
+        let was_in_room = self.visit().is_some();
         self.activity = activity;
+        if was_in_room {
+            seat::remember(None, &self.context);
+        }
+        if was_in_room != self.visit().is_some() {
+            self.pending.push(Effect::StayAwake(!was_in_room));
+        }
         if self.status().phase != before.phase {
-            self.context.playfield.output.cues.push(Sound::Swoosh);
+            self.context.playfield.play(Sound::Swoosh);
         }
         if let Some(online) = &mut self.online {
             online.sender.clear_board();
         }
+        self.take_earnings(left);
     }
 
     pub(super) fn show_title(&mut self) {
@@ -44,6 +54,14 @@ impl Client {
                 self.begin(Activity::Title(Title::new(demo)));
                 self.context.playfield.session.last_score = None;
             }
+        }
+    }
+
+    /// The autopilot flies behind the title, unless motion is reduced.
+    pub(super) fn follow_motion_setting(&mut self) {
+        let is_reduced = self.context.playfield.reduced_motion();
+        if matches!(&self.activity, Activity::Title(title) if title.demo.flies() == is_reduced) {
+            self.show_title();
         }
     }
 
@@ -116,12 +134,10 @@ impl Client {
                 }
             }
             Destination::Run(Link { replay: Err(error), .. }) => {
-                self.context.playfield.toast(links::explain_bad_link(error))
+                self.pending.push(toast(links::explain_bad_link(error)))
             }
-            Destination::Level(Ok(id))
-                if self.context.environment.levels.ids().any(|it| it == id) =>
-            {
-                let level = self.context.environment.levels.level(id);
+            Destination::Level(Ok(id)) if self.context.levels.ids().any(|it| it == id) => {
+                let level = self.context.levels.level(id);
                 self.restore_or_fly(if is_practice {
                     Plan::Practice(Some(level))
                 } else {
@@ -129,15 +145,15 @@ impl Client {
                 })
             }
             Destination::Level(_) => {
-                let last = self.context.environment.levels.ids().last().unwrap_or_default();
-                self.context.playfield.toast(journey::NO_SUCH_LEVEL.with("last", last.to_string()))
+                let last = self.context.levels.ids().last().unwrap_or_default();
+                self.pending.push(toast(journey::NO_SUCH_LEVEL.with("last", last.to_string())))
             }
             Destination::Room(_) if self.online.is_none() => {
-                self.context.playfield.toast(race::NEEDS_SERVER)
+                self.pending.push(toast(race::NEEDS_SERVER))
             }
             Destination::Room(room) if seat.is_some() && room.ok() == seat => self.close_dialog(),
             Destination::Room(room) => self
-                .open(|context| Dialog::Entrance(Entrance::by_link(room, seat.is_some(), context))),
+                .open(Entrance::by_link(room, seat.is_some(), &self.context).map(Dialog::Entrance)),
         }
     }
 
@@ -162,7 +178,7 @@ impl Client {
             }
             None if self.can_go_back() => self.show_title(),
             // The entry had outlived its screen, and the player wants to leave.
-            None if has_left_own_entry => self.context.cause(Effect::GoBack),
+            None if has_left_own_entry => self.pending.push(Effect::GoBack),
             None => {}
         }
     }
@@ -171,11 +187,14 @@ impl Client {
         self.dialog.is_some() || self.status().phase != Phase::Title
     }
 
-    /// Opens a dialog in place of any other, over a game that is held.
-    pub(super) fn open(&mut self, dialog: impl FnOnce(&mut Context) -> Dialog) {
+    /// Opens the dialog that `outcome` leads to, in place of any other, over a game that is held.
+    pub(super) fn open(&mut self, outcome: Outcome<Dialog>) {
         self.close_dialog();
         self.pause();
-        self.dialog = Some(dialog(&mut self.context));
+        // A race can't be held.
+        if !self.status().is_under_way() {
+            self.dialog = self.pending.absorb(outcome);
+        }
     }
 
     pub(super) fn close_top_dialog(&mut self) {
@@ -188,9 +207,11 @@ impl Client {
     pub(super) fn close_dialog(&mut self) {
         match self.dialog.take() {
             Some(Dialog::Entrance(Entrance { connection: Some(connection), .. })) => {
-                connection.close(&mut self.context)
+                self.pending.push(connection.close())
             }
-            Some(Dialog::Settings(_)) => self.speaker.end_audition(&mut self.context),
+            Some(Dialog::Settings(_)) => {
+                self.pending.push(self.speaker.end_audition(self.context.playfield.now))
+            }
             _ => {}
         }
     }
@@ -198,7 +219,10 @@ impl Client {
     pub(super) fn daily(&mut self, attempt: Attempt, day: u32) -> Activity {
         let (context, ruleset) = (&mut self.context, attempt.flight.level().physics());
         context.history.refresh();
-        let others = self.online.as_mut().map(|online| online.flock(ruleset, day, context));
+        let others = self
+            .online
+            .as_mut()
+            .and_then(|online| self.pending.absorb(online.flock(ruleset, day, context)));
         Activity::Daily(Daily::new(attempt, day, others.unwrap_or_default(), context))
     }
 }

@@ -3,9 +3,11 @@
 use crate::activity::{Activity, Title};
 use crate::board_news::BoardNews;
 use crate::client::Client;
-use crate::context::{Context, Environment};
+use crate::context::Context;
+use crate::environment::Environment;
 use crate::gamepad::Gamepad;
-use crate::host;
+use crate::outcome::{Outcome, toast};
+
 use crate::links::{self, Destination};
 use crate::navigation::Navigation;
 use crate::online::Online;
@@ -18,12 +20,12 @@ use wingbeat_scene::GhostBudget;
 
 impl Client {
     /// Goes on from the `handover` of a [`Starter`](crate::Starter), or else starts at the title.
-    /// Give it any event to get the effects of starting.
+
     pub fn new(launch: Launch, environment: Environment, handover: Option<&[u8]>) -> Client {
         let handover = handover.and_then(|bytes| postcard::from_bytes::<Handover>(bytes).ok());
         let navigation = Navigation::new(&launch.address, environment.is_entry_marked);
         let address = launch.address.clone();
-        let is_for_host = !environment.is_online && host::is_screen(&launch.address);
+        let is_for_host = !environment.is_online && links::is_host_screen(&launch.address);
         let (playfield, screen) =
             handover.map(|Handover { playfield, screen }| (playfield, screen)).unzip();
         let themes_ruleset = launch.ruleset;
@@ -35,9 +37,7 @@ impl Client {
                 context.playfield.options.ruleset.unwrap_or(themes_ruleset);
         }
         if context.history.get().journey.has_unmatched_records() {
-            context
-                .history
-                .update(|history| history.journey.match_old_records(&context.environment.levels));
+            context.history.update(|history| history.journey.match_old_records(&context.levels));
         }
         let screen = screen.unwrap_or_else(|| Screen::Title(context.playfield.new_demo()));
         let mut client = Client {
@@ -49,12 +49,13 @@ impl Client {
             paused: Stored::open(&context.storage),
             online: context.environment.is_online.then(|| Online::new(&context)),
             navigation,
-            speaker: Speaker::new(&context),
+            speaker: Speaker::new(&context.environment),
             gamepad: Gamepad::default(),
             ghost_budget: GhostBudget::default(),
             board_news: BoardNews::default(),
             sheets: Vec::new(),
             is_on_trial: false,
+            pending: Outcome::none(),
             context,
         };
         if let Some(online) = &mut client.online {
@@ -66,13 +67,13 @@ impl Client {
         let begun_another = client.activity.attempt().is_some();
         client.catch_up();
         if links::has_parameter(&address, links::OFFLINE_PARAMETER) {
-            client.context.playfield.toast(menu::NEEDS_NETWORK_PAGE);
+            client.pending.push(toast(menu::NEEDS_NETWORK_PAGE));
         }
         if let Some(complaint) = Options::complaint(&address) {
-            client.context.playfield.toast(complaint);
+            client.pending.push(toast(complaint));
         }
         if is_for_host {
-            client.context.playfield.toast(race::SCREEN_NEEDS_SERVER);
+            client.pending.push(toast(race::SCREEN_NEEDS_SERVER));
         }
         if let Some(destination) = Destination::find(&address) {
             client.follow(destination, links::has_parameter(&address, links::PRACTICE_PARAMETER));

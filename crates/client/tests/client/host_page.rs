@@ -1,13 +1,13 @@
 //! The host's page.
 
 use crate::harness::{Device, HOST_KEY, NOON, Tab, english};
-use wingbeat_client::host::{HostAction, Listing, PageAction, PageDialogView};
-use wingbeat_client::{Action, Effect, Storage};
+use wingbeat_client::host::{Listing, PageAction, PageDialogView};
+use wingbeat_client::{Effect, Storage};
 use wingbeat_protocol::{Change, ChangeKind, Separator};
 
 impl Tab {
     fn manage(&mut self, action: PageAction) {
-        self.act(Action::Host(HostAction::Page(action).into()));
+        self.act_on_page(action);
     }
 }
 
@@ -79,7 +79,7 @@ fn replacing_the_key_is_asked_about_first() {
     tab.manage(PageAction::ShowKey);
     tab.manage(PageAction::Confirm);
     tab.manage(PageAction::Ask);
-    tab.act(Action::Close);
+    tab.manage(PageAction::Close);
     tab.manage(PageAction::Confirm);
     assert!(tab.device.server().orders.is_empty());
     tab.manage(PageAction::Ask);

@@ -157,7 +157,7 @@ fn the_screen_stays_awake_for_as_long_as_the_visit_which_a_removal_ends() {
     tab.tell(Input::LookedBack);
     tab.click(Button::Home);
     tab.tell(Input::LookedBack);
-    assert_eq!(wishes(&mut tab), [true, true, false]);
+    assert_eq!(wishes(&mut tab), [true, false]);
 
     let mut tab = in_round(timed_race());
     tab.hear(ServerMessage::Refused(Reason::Removed.because("")));

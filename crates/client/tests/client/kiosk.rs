@@ -3,7 +3,7 @@
 use crate::harness::{DAY, Device, Tab, english};
 use crate::live_board::at_fair;
 use wingbeat_client::host::{HostAction, KioskAction, KioskView, RoleView};
-use wingbeat_client::{Action, Effect, ElementId, Request, Storage};
+use wingbeat_client::{Effect, ElementId, Request, Storage};
 use wingbeat_protocol::{EndTime, VisitorRun};
 
 const KEY: &str = "a-key-that-the-host-has-made";
@@ -21,7 +21,7 @@ impl Tab {
     }
 
     fn use_kiosk(&mut self, action: KioskAction) {
-        self.act(Action::Host(HostAction::Kiosk(action).into()));
+        self.act_as_host(HostAction::Kiosk(action));
     }
 
     fn try_for(&mut self, pipes: u32) {
@@ -61,7 +61,7 @@ fn visit_and_reconnect(tab: &mut Tab) -> (u64, EndTime) {
     tab.pass(3000.0);
     assert_eq!(tab.ranked(), ["Ada 2"]);
     let last_sent = tab.effects.iter().rev().find_map(|it| match it {
-        Effect::Call(call) if let Request::Host { body, .. } = &call.request => body.as_ref(),
+        Effect::Call(call) if let Request::Other { body, .. } = &call.request => body.as_ref(),
         _ => None,
     });
     (flown, serde_json::from_str::<VisitorRun>(last_sent.unwrap()).unwrap().ended.unwrap())

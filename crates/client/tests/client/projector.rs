@@ -3,9 +3,9 @@
 use crate::harness::{AHEAD, Device, TICK, Tab, english, run_of};
 use crate::hosted_room::{TIMED, hosting, standings, timed_race};
 use crate::room::{BO, START, race, roster};
+use wingbeat_client::SocketEvent;
 use wingbeat_client::host::{HostAction, ProjectorAction, ProjectorView, RoleView, RoundKind};
-use wingbeat_client::room::SocketEvent;
-use wingbeat_client::{Action, Effect, Event, Reply};
+use wingbeat_client::{Effect, Event, Reply};
 use wingbeat_game::Species;
 use wingbeat_protocol::{
     Attend, ClientMessage, Command, Format, HostControls, Race, Racer, Reason, RoomChoice,
@@ -51,7 +51,7 @@ impl Tab {
     }
 
     fn control(&mut self, action: ProjectorAction) {
-        self.act(Action::Host(HostAction::Room(action).into()));
+        self.act_as_host(HostAction::Room(action));
     }
 }
 
@@ -104,7 +104,7 @@ fn the_code_holds_an_address_that_phones_can_reach_or_the_screen_says_that_none_
             vec!["http://192.168.1.5:4747/".into(), "http://10.0.0.5:4747/".into()];
         let mut tab = Tab::hosting_on(&device, &address);
         assert_eq!(tab.screen().invitation.link, "http://192.168.1.5:4747/#room=407123");
-        tab.act(Action::Host(HostAction::NextAddress.into()));
+        tab.act_as_host(HostAction::NextAddress);
         assert_eq!(tab.screen().invitation.address, "10.0.0.5:4747");
     }
 }

@@ -1,9 +1,10 @@
 //! A visit to a room, with the test as the server.
 
 use crate::harness::{AHEAD, Device, TICK, Tab, english, run_of};
+use wingbeat_client::SocketEvent;
 use wingbeat_client::activity::ActivityView;
+use wingbeat_client::activity::RoomView;
 use wingbeat_client::dialog::{DialogView, EntranceAction};
-use wingbeat_client::room::{RoomView, SocketEvent};
 use wingbeat_client::{Action, AudioEvent, Button, Effect, Event, Input};
 use wingbeat_game::{Label, Phase};
 use wingbeat_protocol::{
@@ -483,7 +484,7 @@ fn a_visit_ends_on_a_final_refusal_a_failed_creation_the_title_or_back() {
     );
     assert_eq!(
         english(&refused(Tab::seated(), Reason::Busy).room().status),
-        "Connection lost. Trying again…"
+        "The server has all the players that it allows just now, in all or from this network. Trying again…"
     );
 
     let mut tab = Tab::joining();

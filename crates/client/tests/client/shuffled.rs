@@ -4,7 +4,7 @@ use crate::harness::{Device, Tab};
 use crate::room::{BO, YOU, race, roster, standings};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use wingbeat_client::room::SocketEvent;
+use wingbeat_client::SocketEvent;
 use wingbeat_client::{Action, AudioEvent, Event, Input, Reply};
 use wingbeat_game::Phase;
 use wingbeat_protocol::{ClientMessage, ServerMessage};

@@ -7,53 +7,38 @@ use std::cell::Cell;
 use std::rc::Rc;
 use web_sys::{Element, HtmlInputElement, KeyboardEvent};
 use wingbeat_client::{Action, Event, words};
-use wingbeat_sim::{LinkKind, Ruleset};
+use wingbeat_sim::Ruleset;
 
 /// What Safari reports for the Enter that ends an input method's composition.
 const COMPOSING_KEY_CODE: u32 = 229;
 
-/// A model's events, one kind of which carries what a control does.
-pub trait Carrier: 'static {
-    type Action;
+/// Where the actions go.
+pub struct Controls<A: 'static = Action>(pub fn(A));
 
-    fn carrying(action: Self::Action) -> Self;
-}
+impl<A> Copy for Controls<A> {}
 
-impl Carrier for Event {
-    type Action = Action;
-
-    fn carrying(action: Action) -> Event {
-        Event::Act(action)
-    }
-}
-
-/// Where the events go.
-pub struct Controls<E = Event>(pub fn(E));
-
-impl<E> Copy for Controls<E> {}
-
-impl<E> Clone for Controls<E> {
+impl<A> Clone for Controls<A> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<E: Carrier> Controls<E> {
-    pub fn act(self, action: E::Action) {
-        self.0(E::carrying(action));
+impl<A> Controls<A> {
+    pub fn act(self, action: A) {
+        self.0(action);
     }
 
-    pub fn on_click(self, id: Id, action: fn() -> E::Action) {
+    pub fn on_click(self, id: Id, action: fn() -> A) {
         self.on(&id.element(), "click", Box::new(action));
     }
 
     /// `action` gets the control, to read what the player has set it to.
-    pub fn on_input(self, id: Id, action: fn(&HtmlInputElement) -> E::Action) {
+    pub fn on_input(self, id: Id, action: fn(&HtmlInputElement) -> A) {
         self.on(&id.element(), "input", Box::new(move || action(&id.cast())));
     }
 
     /// A `<form>` would do this, but not in a sandboxed frame.
-    pub fn on_enter(self, id: Id, action: fn() -> E::Action) {
+    pub fn on_enter(self, id: Id, action: fn() -> A) {
         listen(&id.element(), "keydown", move |key: KeyboardEvent| {
             if key.key_code() != COMPOSING_KEY_CODE
                 && !key.is_composing()
@@ -68,14 +53,14 @@ impl<E: Carrier> Controls<E> {
     }
 
     /// `action` gets the place of the group's button that was clicked.
-    pub fn on_choice(self, group: Id, action: fn(usize) -> E::Action) {
+    pub fn on_choice(self, group: Id, action: fn(usize) -> A) {
         for (place, button) in select_all(&group.element(), "button").enumerate() {
             self.on(&button, "click", Box::new(move || action(place)));
         }
     }
 
     /// Adds a button for each ruleset, with `prefix` and its name as its id.
-    pub fn on_ruleset(self, group: Id, prefix: &str, action: fn(Ruleset) -> E::Action) {
+    pub fn on_ruleset(self, group: Id, prefix: &str, action: fn(Ruleset) -> A) {
         for &ruleset in Ruleset::ALL {
             let button = browser::append(&group.element(), "button");
             browser::set_attribute(&button, "id", &[prefix, ruleset.name()].concat());
@@ -86,7 +71,7 @@ impl<E: Carrier> Controls<E> {
 
     /// For lists whose lines have keys. `action` gets the line's key and the button that was
     /// clicked. If another line has moved under the finger since it came down, nothing is done.
-    pub fn on_row(self, list: Id, action: fn(&str, &Element) -> Option<E::Action>) {
+    pub fn on_row(self, list: Id, action: fn(&str, &Element) -> Option<A>) {
         let key_at = |event: &web_sys::Event| closest(event, "[data-key]")?.get_attribute(KEY);
         let pressed = Rc::new(Cell::new(None));
         let noted = pressed.clone();
@@ -105,7 +90,7 @@ impl<E: Carrier> Controls<E> {
     }
 
     /// For lists with one button in each line. `action` gets the place of that among all of them.
-    pub fn on_line(self, lists: Id, action: fn(usize) -> Option<E::Action>) {
+    pub fn on_line(self, lists: Id, action: fn(usize) -> Option<A>) {
         listen(&lists.element(), "click", move |click: web_sys::Event| {
             let clicked = closest(&click, "button");
             let place = select_all(&lists.element(), "button")
@@ -114,37 +99,21 @@ impl<E: Carrier> Controls<E> {
         });
     }
 
-    pub fn on(self, element: &Element, name: &str, action: Box<dyn Fn() -> E::Action>) {
+    pub fn on(self, element: &Element, name: &str, action: Box<dyn Fn() -> A>) {
         listen(element, name, move |_: web_sys::Event| self.act(action()));
-    }
-}
-
-impl Controls {
-    /// For a list of runs, each with a button to watch it and one to race it.
-    pub fn on_run(self, list: Id, action: fn(usize, LinkKind) -> Action) {
-        listen(&list.element(), "click", move |click: web_sys::Event| {
-            let line = closest(&click, "button").and(closest(&click, "li"));
-            if let Some(place) =
-                select_all(&list.element(), "li").position(|it| Some(&*it) == line.as_ref())
-            {
-                let kind = closest(&click, "[data-watch]")
-                    .map_or(LinkKind::Challenge, |_| LinkKind::Watch);
-                self.act(action(place, kind));
-            }
-        });
     }
 
     /// By a `data-close` button, by Escape or a phone's Back, or by the backdrop.
-    pub fn close_dialogs_on_request(self) {
+    pub fn close_dialogs_on_request(self, close: fn() -> A, send: fn(Event)) {
         for button in select_all(&browser::root(), "[data-close]") {
-            self.on(&button, "click", Box::new(|| Action::Close));
+            self.on(&button, "click", Box::new(close));
         }
         for dialog in select_all(&browser::root(), "dialog") {
             listen(&dialog, "cancel", move |event: web_sys::Event| {
                 // A file picker that is left says the same.
                 if event.target() == event.current_target() {
                     event.prevent_default();
-                    self.0(Event::Dismissed);
+                    send(Event::Dismissed);
                 }
             });
             // The backdrop counts as the dialog. A selection that is dragged out of a field ends in
@@ -156,7 +125,7 @@ impl Controls {
             });
             listen(&dialog, "click", move |_: web_sys::Event| {
                 if began_on_backdrop.take() {
-                    self.act(Action::Close);
+                    self.act(close());
                 }
             });
         }

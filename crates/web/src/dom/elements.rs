@@ -18,6 +18,7 @@ fn id_of(element: ElementId) -> Id {
         ElementId::RaceName => id::RACE_NAME,
         ElementId::RaceCode => id::RACE_CODE,
         ElementId::RaceCreate => id::RACE_CREATE,
+        ElementId::RaceJoin => id::RACE_JOIN,
         ElementId::RoomLink => id::ROOM_LINK,
         ElementId::HostName => id::HOST_NAME,
         ElementId::HostKey => id::HOST_KEY,

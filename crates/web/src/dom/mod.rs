@@ -22,19 +22,20 @@ pub use page::{Page, Part, Row, key, word_in};
 
 use crate::id;
 use controls::Controls;
+use wingbeat_client::Action;
 use wingbeat_client::activity::ActivityView;
 use wingbeat_client::dialog::DialogView;
 use wingbeat_client::{Environment, Event, View};
 
 /// Adds the menus to the page, and listens to them.
-pub fn install(environment: &Environment, send: fn(Event)) {
+pub fn install(environment: &Environment, controls: Controls, send: fn(Event)) {
     markup::install(include_str!("../../page/later/controls.html"));
     markup::install(include_str!("../../page/later/dialogs.html"));
     markup::install(include_str!("../../page/later/journey.html"));
     markup::install(include_str!("../../page/later/races.html"));
     markup::install(include_str!("../../page/later/ranks.html"));
-    let controls = Controls(send);
-    controls.close_dialogs_on_request();
+    controls.close_dialogs_on_request(|| Action::Close, send);
+    settings::listen(controls, send);
     for listen in [
         modes::listen,
         more::listen,
@@ -42,7 +43,6 @@ pub fn install(environment: &Environment, send: fn(Event)) {
         birds::listen,
         viewer::listen,
         room::listen,
-        settings::listen,
         history::listen,
         share::listen,
         ranks::listen,

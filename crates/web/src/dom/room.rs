@@ -3,7 +3,7 @@
 use super::controls::{Controls, set_value};
 use super::page::{Page, Part, Row};
 use crate::id;
-use wingbeat_client::room::{RacerRow, RoomView};
+use wingbeat_client::activity::{RacerRow, RoomView};
 use wingbeat_client::{Action, words};
 
 pub fn listen(controls: Controls) {

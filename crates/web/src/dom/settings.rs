@@ -12,7 +12,7 @@ use wingbeat_client::{Action, Event, words};
 /// The options of a menu that can follow the system.
 const OVERRIDES: [Option<bool>; 3] = [None, Some(true), Some(false)];
 
-pub fn listen(controls: Controls) {
+pub fn listen(controls: Controls, send: fn(Event)) {
     for tag in device::languages() {
         let option = browser::append(&id::SETTING_LANGUAGE.element(), "option");
         option.set_text_content(word_in(&tag, words::settings::LANGUAGE_NAME.name()).as_deref());
@@ -43,7 +43,7 @@ pub fn listen(controls: Controls) {
         ))
     });
     browser::listen(&id::SETTINGS_DIALOG.element(), "pointercancel", move |_: web_sys::Event| {
-        controls.0(Event::TouchCancelled)
+        send(Event::TouchCancelled)
     });
 }
 

@@ -5,10 +5,11 @@ use crate::dom::controls::Controls;
 use crate::dom::{Page, Part, markup};
 use crate::id;
 use wingbeat_client::host::BoardView;
+use wingbeat_client::host::HostAction;
 
-pub fn install(controls: Controls) {
+pub fn install(controls: Controls<HostAction>) {
     markup::install(include_str!("../../page/host/board.html"));
-    invitation::install(controls);
+    invitation::install(controls, || HostAction::NextAddress);
 }
 
 pub fn show(page: &mut Page, view: &BoardView) {

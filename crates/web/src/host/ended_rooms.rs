@@ -1,23 +1,23 @@
 //! The rooms that have ended, whose results the host can still get.
 
-use super::page::separator;
-use super::room::action;
+use super::locale::separator;
 use crate::dom::controls::Controls;
 use crate::dom::{Page, Part, key};
 use crate::{browser, id};
 use js_sys::{Date, Object};
+use wingbeat_client::host::HostAction;
 use wingbeat_client::host::{ProjectorAction, ProjectorView};
 use wingbeat_client::words::host_room;
 
-pub fn listen(controls: Controls) {
-    controls.on_click(id::SETUP_ENDED, || action(ProjectorAction::OpenEnded));
-    controls.on_click(id::JUST_ENDED_REOPEN, || action(ProjectorAction::Reopen(None)));
+pub fn listen(controls: Controls<HostAction>) {
+    controls.on_click(id::SETUP_ENDED, || HostAction::Room(ProjectorAction::OpenEnded));
+    controls.on_click(id::JUST_ENDED_REOPEN, || HostAction::Room(ProjectorAction::Reopen(None)));
     controls.on_click(id::JUST_ENDED_EXPORT, || {
-        action(ProjectorAction::ExportEnded(None, separator()))
+        HostAction::Room(ProjectorAction::ExportEnded(None, separator()))
     });
     controls.on_row(id::ENDED_ROOMS, |id, button| {
         let id = Some(id.parse().ok()?);
-        Some(action(match button.has_attribute("data-reopen") {
+        Some(HostAction::Room(match button.has_attribute("data-reopen") {
             true => ProjectorAction::Reopen(id),
             false => ProjectorAction::ExportEnded(id, separator()),
         }))

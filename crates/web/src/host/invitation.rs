@@ -3,12 +3,12 @@
 use crate::dom::controls::Controls;
 use crate::dom::{Page, markup};
 use crate::id;
-use wingbeat_client::host::{HostAction, InvitationView};
+use wingbeat_client::host::InvitationView;
 
 /// The page must have an `#invitation` to put it in.
-pub fn install(controls: Controls) {
+pub fn install<A>(controls: Controls<A>, next_address: fn() -> A) {
     markup::install(include_str!("../../page/host/invitation.html"));
-    controls.on_click(id::OTHER_ADDRESS, || super::action(HostAction::NextAddress));
+    controls.on_click(id::OTHER_ADDRESS, next_address);
 }
 
 pub fn show(page: &mut Page, view: &InvitationView) {

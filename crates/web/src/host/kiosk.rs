@@ -4,18 +4,17 @@ use crate::browser;
 use crate::dom::controls::{Controls, typed};
 use crate::dom::{Page, Part, markup};
 use crate::id;
-use wingbeat_client::Action;
 use wingbeat_client::host::{HostAction, KioskAction, KioskView};
 use wingbeat_client::words::host_kiosk;
 
-pub fn install(controls: Controls) {
+pub fn install(controls: Controls<HostAction>) {
     markup::install(include_str!("../../page/host/kiosk.html"));
-    let name = || action(KioskAction::Name(typed(id::HOST_NAME)));
+    let name = || HostAction::Kiosk(KioskAction::Name(typed(id::HOST_NAME)));
     controls.on_click(id::KIOSK_SEND, name);
     controls.on_enter(id::HOST_NAME, name);
-    controls.on_click(id::KIOSK_FINISH, || action(KioskAction::Finish));
+    controls.on_click(id::KIOSK_FINISH, || HostAction::Kiosk(KioskAction::Finish));
     for button in [id::KIOSK_SKIP, id::KIOSK_NEXT] {
-        controls.on_click(button, || action(KioskAction::HandOver));
+        controls.on_click(button, || HostAction::Kiosk(KioskAction::HandOver));
     }
     // The browser's menu leads to searches and other tabs.
     browser::listen(&browser::window(), "contextmenu", |event: web_sys::Event| {
@@ -41,8 +40,4 @@ pub fn show(page: &mut Page, view: &KioskView) {
     page.say(id::KIOSK_NOTICE, view.note.as_ref());
     page.say(id::KIOSK_NOTE, view.note.as_ref());
     page.say(id::KIOSK_WARNING, view.warning.as_ref());
-}
-
-fn action(action: KioskAction) -> Action {
-    super::action(HostAction::Kiosk(action))
 }

@@ -4,6 +4,7 @@ mod board;
 mod ended_rooms;
 mod invitation;
 mod kiosk;
+mod locale;
 pub mod page;
 mod page_dialogs;
 mod page_lists;
@@ -13,12 +14,6 @@ pub mod screen;
 
 use crate::browser;
 use crate::id::Id;
-use wingbeat_client::Action;
-use wingbeat_client::host::HostAction;
-
-fn action(action: HostAction) -> Action {
-    Action::Host(action.into())
-}
 
 fn is_checked(id: Id) -> bool {
     browser::get(&id.element(), "checked").is_truthy()

@@ -1,6 +1,5 @@
 //! The dialogs of the host's page.
 
-use super::page::action;
 use super::{invitation, is_checked, set_checked};
 use crate::browser;
 use crate::dom::controls::{Controls, set_value, typed};
@@ -11,36 +10,36 @@ use wingbeat_client::words;
 use wingbeat_protocol::{EventPlan, Screening};
 use wingbeat_sim::Ruleset;
 
-pub fn listen(controls: Controls) {
+pub fn listen(controls: Controls<PageAction>) {
     for &ruleset in Ruleset::ALL {
         let option = browser::append(&id::EVENT_RULESET.element(), "option");
         browser::set_attribute(&option, "value", ruleset.name());
         browser::set_attribute(&option, "data-text", words::ruleset(ruleset).name());
     }
-    let save = || action(PageAction::SaveEvent(typed_plan()));
+    let save = || PageAction::SaveEvent(typed_plan());
     controls.on_click(id::EVENT_SAVE, save);
     [id::EVENT_NAME, id::EVENT_PRIZE, id::EVENT_LINK]
         .into_iter()
         .for_each(|field| controls.on_enter(field, save));
-    controls.on_click(id::KIOSK_OPEN, || action(PageAction::OpenKiosk));
-    controls.on_row(id::KIOSKS, |key, _| Some(action(PageAction::CloseKiosk(key.parse().ok()?))));
-    let rename = || action(PageAction::Rename(typed(id::HOST_NAME)));
+    controls.on_click(id::KIOSK_OPEN, || PageAction::OpenKiosk);
+    controls.on_row(id::KIOSKS, |key, _| Some(PageAction::CloseKiosk(key.parse().ok()?)));
+    let rename = || PageAction::Rename(typed(id::HOST_NAME));
     controls.on_click(id::PLAYER_RENAME, rename);
     controls.on_enter(id::HOST_NAME, rename);
-    controls.on_click(id::PLAYER_BAN, || action(PageAction::ToggleBan));
+    controls.on_click(id::PLAYER_BAN, || PageAction::ToggleBan);
     controls.on_click(id::WORDS_SAVE, || {
         let (refused, allowed) = (typed(id::WORDS_REFUSED), typed(id::WORDS_ALLOWED));
-        action(PageAction::SaveWords(Screening {
+        PageAction::SaveWords(Screening {
             built_in: is_checked(id::WORDS_BUILT_IN),
             refused,
             allowed,
-        }))
+        })
     });
-    controls.on_click(id::SIGN_OUT, || action(PageAction::SignOut));
+    controls.on_click(id::SIGN_OUT, || PageAction::SignOut);
     for button in [id::EVENT_DELETE, id::PLAYER_REMOVE, id::KEY_REPLACE] {
-        controls.on_click(button, || action(PageAction::Ask));
+        controls.on_click(button, || PageAction::Ask);
     }
-    controls.on_click(id::QUESTION_CONFIRM, || action(PageAction::Confirm));
+    controls.on_click(id::QUESTION_CONFIRM, || PageAction::Confirm);
 }
 
 pub fn show(page: &mut Page, view: &PageView) {

@@ -1,35 +1,34 @@
 //! The cards of the host's page.
 
-use super::page::{action, separator};
+use super::locale::separator;
 use crate::dom::controls::{Controls, set_value, typed};
 use crate::dom::{Page, Part, key};
 use crate::id;
 use wingbeat_client::host::{Listing, PageAction, PageView};
 use wingbeat_client::words::host;
 
-pub fn listen(controls: Controls) {
-    let unlock = || action(PageAction::Unlock(typed(id::HOST_KEY)));
+pub fn listen(controls: Controls<PageAction>) {
+    let unlock = || PageAction::Unlock(typed(id::HOST_KEY));
     controls.on_click(id::UNLOCK, unlock);
     controls.on_enter(id::HOST_KEY, unlock);
-    controls.on_click(id::NEW_EVENT, || action(PageAction::EditEvent(None)));
-    controls.on_click(id::OPEN_WORDS, || action(PageAction::EditWords));
-    controls.on_click(id::OPEN_KEY, || action(PageAction::ShowKey));
-    controls.on_click(id::EXPORT, || action(PageAction::Export(separator())));
-    controls
-        .on_input(id::PLAYERS_OF, |menu| action(PageAction::List(Listing::named(&menu.value()))));
-    controls.on_input(id::FIND, |field| action(PageAction::Find(field.value())));
-    controls.on_row(id::PLAYERS, |key, _| Some(action(PageAction::EditPlayer(key.parse().ok()?))));
-    controls.on_row(id::CHANGES, |key, _| Some(action(PageAction::Undo(key.parse().ok()?))));
+    controls.on_click(id::NEW_EVENT, || PageAction::EditEvent(None));
+    controls.on_click(id::OPEN_WORDS, || PageAction::EditWords);
+    controls.on_click(id::OPEN_KEY, || PageAction::ShowKey);
+    controls.on_click(id::EXPORT, || PageAction::Export(separator()));
+    controls.on_input(id::PLAYERS_OF, |menu| PageAction::List(Listing::named(&menu.value())));
+    controls.on_input(id::FIND, |field| PageAction::Find(field.value()));
+    controls.on_row(id::PLAYERS, |key, _| Some(PageAction::EditPlayer(key.parse().ok()?)));
+    controls.on_row(id::CHANGES, |key, _| Some(PageAction::Undo(key.parse().ok()?)));
     controls.on_row(id::EVENTS, |key, button| {
         let event = key.parse().ok()?;
-        Some(action(match &*button.get_attribute("data-job")? {
+        Some(match &*button.get_attribute("data-job")? {
             "kiosks" => PageAction::ShowKiosks(event),
             "results" => {
                 id::PLAYERS_CARD.element().scroll_into_view();
                 PageAction::ShowResults(event)
             }
             _ => PageAction::EditEvent(Some(event)),
-        }))
+        })
     });
 }
 

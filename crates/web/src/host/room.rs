@@ -1,32 +1,32 @@
 //! A room on a big screen.
 
-use super::{ended_rooms, invitation, page::separator, room_setup};
+use super::{ended_rooms, invitation, locale::separator, room_setup};
 use crate::dom::controls::{Controls, typed};
 use crate::dom::{Page, Part, Row, key, markup};
 use crate::id;
-use wingbeat_client::Action;
 use wingbeat_client::host::{
     BigRow, HostAction, PodiumStep, ProjectorAction, ProjectorDialog, ProjectorView,
 };
 
-pub fn install(controls: Controls) {
+pub fn install(controls: Controls<HostAction>) {
     markup::install(include_str!("../../page/host/room.html"));
-    invitation::install(controls);
+    invitation::install(controls, || HostAction::NextAddress);
     room_setup::listen(controls);
     ended_rooms::listen(controls);
-    controls.close_dialogs_on_request();
-    controls.on_click(id::HALL_START, || action(ProjectorAction::Start));
-    controls.on_click(id::HALL_END_ROUND, || action(ProjectorAction::EndRound));
-    controls.on_click(id::HALL_NEW_SERIES, || action(ProjectorAction::NewSeries));
-    controls.on_click(id::HALL_EXPORT, || action(ProjectorAction::Export(separator())));
-    controls.on_click(id::HALL_UNDO, || action(ProjectorAction::Undo));
-    controls.on_click(id::HALL_LOCK, || action(ProjectorAction::ToggleLock));
-    controls.on_click(id::HALL_NEW_ROOM, || action(ProjectorAction::NewRoom));
-    controls.on_row(id::HALL_ROWS, |id, _| Some(action(ProjectorAction::Pick(id.parse().ok()?))));
-    let rename = || action(ProjectorAction::Rename(typed(id::HOST_NAME)));
+    controls.on_click(id::HALL_START, || HostAction::Room(ProjectorAction::Start));
+    controls.on_click(id::HALL_END_ROUND, || HostAction::Room(ProjectorAction::EndRound));
+    controls.on_click(id::HALL_NEW_SERIES, || HostAction::Room(ProjectorAction::NewSeries));
+    controls.on_click(id::HALL_EXPORT, || HostAction::Room(ProjectorAction::Export(separator())));
+    controls.on_click(id::HALL_UNDO, || HostAction::Room(ProjectorAction::Undo));
+    controls.on_click(id::HALL_LOCK, || HostAction::Room(ProjectorAction::ToggleLock));
+    controls.on_click(id::HALL_NEW_ROOM, || HostAction::Room(ProjectorAction::NewRoom));
+    controls.on_row(id::HALL_ROWS, |id, _| {
+        Some(HostAction::Room(ProjectorAction::Pick(id.parse().ok()?)))
+    });
+    let rename = || HostAction::Room(ProjectorAction::Rename(typed(id::HOST_NAME)));
     controls.on_click(id::RACER_RENAME, rename);
     controls.on_enter(id::HOST_NAME, rename);
-    controls.on_click(id::RACER_REMOVE, || action(ProjectorAction::Remove));
+    controls.on_click(id::RACER_REMOVE, || HostAction::Room(ProjectorAction::Remove));
 }
 
 pub fn show(page: &mut Page, view: &ProjectorView) {
@@ -83,10 +83,6 @@ pub fn show(page: &mut Page, view: &ProjectorView) {
         Some(ProjectorDialog::Ended) => &[id::ENDED_DIALOG],
         Some(ProjectorDialog::Racer(_)) => &[id::RACER_DIALOG],
     });
-}
-
-pub fn action(action: ProjectorAction) -> Action {
-    super::action(HostAction::Room(action))
 }
 
 fn show_podium(page: &mut Page, steps: &[PodiumStep]) {

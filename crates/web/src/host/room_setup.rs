@@ -1,31 +1,32 @@
 //! The dialog in which a host chooses what their room flies.
 
-use super::room::action;
-use super::{page::separator, set_checked};
+use super::{locale::separator, set_checked};
 use crate::browser;
 use crate::dom::controls::{Controls, set_value};
 use crate::dom::{Page, Part, key, word_in};
 use crate::id;
+use wingbeat_client::host::HostAction;
 use wingbeat_client::host::{ProjectorAction, RoundKind};
 use wingbeat_client::words::{self, host_room};
 use wingbeat_journey::LevelId;
 use wingbeat_protocol::{Format, HostControls, Hosting, MAX_ROUNDS};
 
-pub fn listen(controls: Controls) {
-    controls.on_click(id::HALL_SETUP, || action(ProjectorAction::OpenSetup));
-    controls
-        .on_choice(id::SETUP_KINDS, |place| action(ProjectorAction::Kind(RoundKind::ALL[place])));
+pub fn listen(controls: Controls<HostAction>) {
+    controls.on_click(id::HALL_SETUP, || HostAction::Room(ProjectorAction::OpenSetup));
+    controls.on_choice(id::SETUP_KINDS, |place| {
+        HostAction::Room(ProjectorAction::Kind(RoundKind::ALL[place]))
+    });
     controls.on_ruleset(id::SETUP_RULESETS, "setup-", |ruleset| {
-        action(ProjectorAction::Ruleset(ruleset))
+        HostAction::Room(ProjectorAction::Ruleset(ruleset))
     });
     controls.on_input(id::SETUP_SECONDS, |menu| {
-        action(ProjectorAction::Seconds(menu.value().parse().unwrap_or_default()))
+        HostAction::Room(ProjectorAction::Seconds(menu.value().parse().unwrap_or_default()))
     });
     controls.on_input(id::SETUP_ROUNDS, |menu| {
-        action(ProjectorAction::Rounds(menu.value().parse().unwrap_or_default()))
+        HostAction::Room(ProjectorAction::Rounds(menu.value().parse().unwrap_or_default()))
     });
     controls.on_input(id::SETUP_LEVEL, |menu| {
-        action(
+        HostAction::Room(
             menu.value()
                 .parse()
                 .map_or(ProjectorAction::Kind(RoundKind::Level), ProjectorAction::Level),
@@ -33,15 +34,17 @@ pub fn listen(controls: Controls) {
     });
     controls.on_input(id::SETUP_ALIASES, |switch| {
         let names = word_in(&browser::root().lang(), host_room::ALIASES.name());
-        action(ProjectorAction::Aliases(names.filter(|_| switch.checked()).unwrap_or_default()))
+        HostAction::Room(ProjectorAction::Aliases(
+            names.filter(|_| switch.checked()).unwrap_or_default(),
+        ))
     });
-    controls.on_click(id::SETUP_NEW_SERIES, || action(ProjectorAction::NewSeries));
-    controls.on_click(id::SETUP_EXPORT, || action(ProjectorAction::Export(separator())));
+    controls.on_click(id::SETUP_NEW_SERIES, || HostAction::Room(ProjectorAction::NewSeries));
+    controls.on_click(id::SETUP_EXPORT, || HostAction::Room(ProjectorAction::Export(separator())));
     controls.on_row(id::SETUP_REMOVED, |id, _| {
-        Some(action(ProjectorAction::LetBack(id.parse().ok()?)))
+        Some(HostAction::Room(ProjectorAction::LetBack(id.parse().ok()?)))
     });
-    controls.on_click(id::SETUP_CLOSE, || action(ProjectorAction::AskToClose));
-    controls.on_click(id::CLOSING_CONFIRM, || action(ProjectorAction::Close));
+    controls.on_click(id::SETUP_CLOSE, || HostAction::Room(ProjectorAction::AskToClose));
+    controls.on_click(id::CLOSING_CONFIRM, || HostAction::Room(ProjectorAction::Close));
 }
 
 pub fn show(page: &mut Page, hosting: &Hosting, controls: &HostControls) {

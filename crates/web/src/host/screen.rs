@@ -1,79 +1,55 @@
 //! Joins a [`HostScreen`] to the game's page.
 
 use super::{board, invitation, kiosk, room};
-use crate::backends::{Backends, Senders};
+use crate::backends::{self, Backends};
+use crate::device;
 use crate::dom::controls::Controls;
 use crate::dom::{self, Page, Part};
-use crate::mailbox::{App, Mailbox};
-use crate::{browser, device};
-use wingbeat_client::host::{HostScreen, RoleView, ScreenView};
-use wingbeat_client::{Event, Input};
+use crate::runner::{self, Frontend};
+use wingbeat_client::host::{HostAction, HostScreen, RoleView, ScreenView};
+use wingbeat_client::{App, Effect, Message};
 use wingbeat_scene::PARADE_LENGTH;
 
-struct ScreenApp {
-    model: HostScreen,
-    backends: Backends,
-    shown: Option<ScreenView>,
-}
-
-thread_local! {
-    static MAILBOX: Mailbox<ScreenApp> = const { Mailbox::new() };
-}
+struct ScreenFrontend(Backends);
 
 /// Starts the screen that the address asks for.
 pub fn start() {
-    MAILBOX.with(|mailbox| {
-        let mut app = mailbox.app.borrow_mut();
-        let backends = Backends::new(
-            Senders { event: send, playfield: send_input, redraw },
-            true,
-            PARADE_LENGTH,
-        );
-        let (model, controls) =
-            (HostScreen::new(device::launch(), device::environment()), Controls(send));
-        match model.view().role {
+    runner::run(|| {
+        let backends = Backends::new::<ScreenFrontend>(true, PARADE_LENGTH);
+        let app = HostScreen::new(device::launch(), device::environment());
+        let controls = Controls(|action| runner::act::<ScreenFrontend>(Message::Action(action)));
+        match app.view().role {
             RoleView::Room(_) => room::install(controls),
             RoleView::Board(_) => board::install(controls),
             RoleView::Kiosk(_) => kiosk::install(controls),
         }
-        *app = Some(ScreenApp { model, backends, shown: None });
+        controls.close_dialogs_on_request(|| HostAction::Close, backends::send::<ScreenFrontend>);
+        (app, ScreenFrontend(backends))
     });
-    redraw();
+    backends::redraw::<ScreenFrontend>();
 }
 
-fn redraw() {
-    send_input(Input::Resized, None);
-}
+impl Frontend for ScreenFrontend {
+    type App = HostScreen;
 
-fn send(event: Event) {
-    MAILBOX.with(|mailbox| mailbox.post(event, None));
-}
+    fn show(&mut self, view: &ScreenView) {
+        show(&mut self.0.screen.page, view);
+    }
 
-fn send_input(event: Input, cause: Option<web_sys::Event>) {
-    MAILBOX.with(|mailbox| mailbox.post(Event::Input(event), cause));
-}
+    fn carry_out(&mut self, effect: Effect, cause: Option<&web_sys::Event>) {
+        self.0.carry_out(effect, cause);
+    }
 
-impl App for ScreenApp {
-    type Event = Event;
+    fn looks_the_same(shown: &ScreenView, view: &ScreenView) -> bool {
+        shown == view
+    }
 
-    fn handle(&mut self, event: Event, cause: Option<&web_sys::Event>) {
-        let is_frame = matches!(&event, Event::Input(event) if self.backends.screen.notice(event));
-        // A control has moved by itself, and goes back if the model doesn't follow.
-        let has_control_moved = matches!(event, Event::Act(_));
-        let effects = self.model.update(event, browser::now());
-        let view = self.model.view();
-        if has_control_moved || self.shown.as_ref() != Some(&view) {
-            show(&mut self.backends.screen.page, &view);
-        }
-        effects.into_iter().for_each(|effect| self.backends.carry_out(effect, cause));
-        if is_frame {
-            let model = &self.model;
-            self.backends.draw(model.moment().world.rules(), |sight| model.scene(sight));
-        }
-        if view.playfield.is_moving || !is_frame {
-            self.backends.screen.request_frame();
-        }
-        self.shown = Some(view);
+    fn notice(&mut self, message: &Message<HostAction>) {
+        self.0.screen.notice(message.input());
+    }
+
+    fn draw(&mut self, app: &HostScreen, view: &ScreenView) {
+        self.0.animate(app, view.playfield.is_moving);
     }
 }
 

@@ -6,5 +6,6 @@ mod layer;
 mod layers;
 mod pieces;
 
+pub use fit::Fit;
 pub use ghosts::Ghosts;
 pub use layers::Stage;

@@ -12,7 +12,7 @@ mod workshop;
 
 use crate::browser::{self, config, listen, window};
 use crate::dom::{self, Page, Part};
-use crate::mailbox::{App, Mailbox};
+use crate::runner::{self, Frontend};
 use crate::{address, device, id, sharing, sheets};
 use preview::Preview;
 use sender::{CONTROLS, send};
@@ -25,16 +25,11 @@ use wingbeat_studio::input::Shortcut;
 use wingbeat_studio::{Action, Effect, Event, Panel, Studio, Tab, View};
 use workshop::Workshop;
 
-struct StudioApp {
-    model: Studio,
+struct StudioFrontend {
     page: Page,
     preview: Preview,
     workshop: Workshop,
     sound_player: SoundPlayer,
-}
-
-thread_local! {
-    static MAILBOX: Mailbox<StudioApp> = const { Mailbox::new() };
 }
 
 /// Starts the studio.
@@ -44,22 +39,21 @@ pub fn start() {
     let game_address = config("publicAddress").as_string().unwrap_or_else(above);
     let launch = device::launch();
     let (address, language) = (launch.address.clone(), launch.languages[launch.language()].clone());
-    let model = Studio::new(launch, device::environment().session_storage, game_address);
+    let studio = Studio::new(launch, device::environment().session_storage, game_address);
     dom::playfield::install();
     listen_to_frame();
     files::listen();
     panels::listen();
     course::listen();
     strip::listen();
-    let app = StudioApp {
+    let frontend = StudioFrontend {
         preview: Preview::open(&language),
-        model,
         page: Page::new(),
         workshop: Workshop::stopping_with_page(),
         sound_player: SoundPlayer::default(),
     };
-    MAILBOX.with(|mailbox| mailbox.app.replace(Some(app)));
-    sender::connect(|event| MAILBOX.with(|mailbox| mailbox.post(event, None)));
+    runner::run(|| (studio, frontend));
+    sender::connect(|event| runner::send::<StudioFrontend>(event, None));
     send(Event::Addressed(address));
 }
 
@@ -141,39 +135,37 @@ fn show(page: &mut Page, view: &View) {
     }
 }
 
-impl App for StudioApp {
-    type Event = Event;
+impl Frontend for StudioFrontend {
+    type App = Studio;
 
-    fn handle(&mut self, event: Event, _: Option<&web_sys::Event>) {
-        let effects = self.model.update(event, browser::now().page);
-        show(&mut self.page, &self.model.view());
-        for effect in effects {
-            match effect {
-                Effect::Work(request) => {
-                    if matches!(request.job, Job::Hear(..)) {
-                        self.sound_player.wake();
-                    }
-                    self.workshop.give(request);
+    fn show(&mut self, view: &View) {
+        show(&mut self.page, view);
+    }
+
+    fn carry_out(&mut self, effect: Effect, _: Option<&web_sys::Event>) {
+        match effect {
+            Effect::Work(request) => {
+                if matches!(request.job, Job::Hear(..)) {
+                    self.sound_player.wake();
                 }
-                Effect::KeepPreviewTheme => self.preview.keep_theme(self.workshop.outputs()),
-                Effect::UpdatePreview => self.preview.update(),
-                Effect::Cue(cue) => self.preview.cue(cue),
-                Effect::FocusPreview => self.preview.focus(),
-                Effect::Play => self.sound_player.play(&self.workshop.first_output()),
-                Effect::StopSound => self.sound_player.stop(),
-                Effect::SaveOutput(name) => files::save_zip(&name, &self.workshop.first_output()),
-                Effect::SaveText(name, text) => sharing::save_file(&name, &text),
-                Effect::Copy(text) => {
-                    sharing::copy(&text, |has_worked| send(Event::Copied(has_worked)))
-                }
-                Effect::SelectLink => id::COURSE_LINK.cast::<HtmlInputElement>().select(),
-                Effect::Toast(text) => dom::playfield::toast(&self.page, &[text]),
-                Effect::PushAddress => address::push(&browser::address()),
-                Effect::GoBack => address::go_back(),
-                Effect::ReplaceFragment(fragment) => {
-                    address::replace(&format!("#{fragment}"), false)
-                }
+                self.workshop.give(request);
             }
+            Effect::KeepPreviewTheme => self.preview.keep_theme(self.workshop.outputs()),
+            Effect::UpdatePreview => self.preview.update(),
+            Effect::Cue(cue) => self.preview.cue(cue),
+            Effect::FocusPreview => self.preview.focus(),
+            Effect::Play => self.sound_player.play(&self.workshop.first_output()),
+            Effect::StopSound => self.sound_player.stop(),
+            Effect::SaveOutput(name) => files::save_zip(&name, &self.workshop.first_output()),
+            Effect::SaveText(name, text) => sharing::save_file(&name, &text),
+            Effect::Copy(text) => {
+                sharing::copy(&text, |has_worked| send(Event::Copied(has_worked)))
+            }
+            Effect::SelectLink => id::COURSE_LINK.cast::<HtmlInputElement>().select(),
+            Effect::Toast(text) => dom::playfield::toast(&self.page, &[text]),
+            Effect::PushAddress => address::push(&browser::address()),
+            Effect::GoBack => address::go_back(),
+            Effect::ReplaceFragment(fragment) => address::replace(&format!("#{fragment}"), false),
         }
     }
 }

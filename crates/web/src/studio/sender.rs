@@ -1,21 +1,13 @@
 //! How the page's parts send events, without knowing the app that takes them.
 
-use crate::dom::controls::{Carrier, Controls};
+use crate::dom::controls::Controls;
 use std::cell::Cell;
 use wingbeat_studio::{Action, Event};
 
-pub const CONTROLS: Controls<Event> = Controls(send);
+pub const CONTROLS: Controls<Action> = Controls(|action| send(Event::Act(action)));
 
 thread_local! {
     static RECEIVER: Cell<fn(Event)> = const { Cell::new(drop) };
-}
-
-impl Carrier for Event {
-    type Action = Action;
-
-    fn carrying(action: Action) -> Event {
-        Event::Act(action)
-    }
 }
 
 pub fn connect(receiver: fn(Event)) {

@@ -3,12 +3,16 @@
 use super::save::{KioskRun, UnsentRun, Visitor};
 use super::sync::ServerSync;
 use crate::api::Failure;
-use crate::context::Context;
+use crate::environment::Environment;
+use crate::outcome::{Outcome, toast};
+use crate::storage::Storage;
+use std::rc::Rc;
+
 use crate::effect::{Effect, ElementId, Timer};
-use crate::event::{Action, Event};
-use crate::host::screen::wanted_event;
-use crate::host::{HostAction, keys};
-use crate::playfield::{Input, Intent, Mode, Status};
+use crate::event::Event;
+
+use crate::host::keys;
+use crate::playfield::{Input, Intent, Mode, Playfield, Status};
 use crate::text::Text;
 use crate::time::Now;
 use crate::words::{host_kiosk, ranks, refusal};
@@ -63,78 +67,107 @@ pub enum KioskAction {
 }
 
 impl Kiosk {
-    pub fn new(address: &str, context: &mut Context) -> Kiosk {
+    pub fn open(
+        address: &str,
+        storage: &Rc<dyn Storage>,
+        playfield: &mut Playfield,
+        environment: &Environment,
+    ) -> (Kiosk, Outcome) {
         let mut kiosk = Kiosk {
             address: keys::without_fragment(address),
             is_back_barred: false,
-            sync: ServerSync::new(wanted_event(address), context),
+            sync: ServerSync::new(keys::wanted_event(address), storage, playfield, environment),
             step: Step::Welcome,
             flight: None,
-            demo: context.playfield.new_demo(),
-            last_touched: context.playfield.now,
+            demo: playfield.new_demo(),
+            last_touched: playfield.now,
             was_hidden: false,
         };
-        kiosk.take_key(address, context);
-        match kiosk.visitor() {
-            Some(visitor) if context.playfield.now.date.abs_diff(visitor.seen) < IDLE_MILLIS => {
-                kiosk.go_on(context)
+        let outcome = kiosk.take_key(address).and(match kiosk.visitor() {
+            Some(visitor) if playfield.now.date.abs_diff(visitor.seen) < IDLE_MILLIS => {
+                kiosk.go_on(playfield)
             }
-            _ => kiosk.hand_over(context),
-        }
-        kiosk
+            _ => kiosk.hand_over(playfield),
+        });
+        (kiosk, outcome)
     }
 
-    pub fn advance(&mut self, span: Span, context: &mut Context) {
-        let Some((flight, _)) = &mut self.flight else { return self.demo.advance(span) };
+    pub fn advance(
+        &mut self,
+        span: Span,
+        playfield: &mut Playfield,
+        environment: &Environment,
+    ) -> Outcome {
+        let Some((flight, _)) = &mut self.flight else {
+            self.demo.advance(span);
+            return Outcome::none();
+        };
         let mut news = Vec::new();
         flight.advance(span, &mut news);
         let is_shown = flight.ended_at().is_some_and(|at| span.now - at >= LAST_CRASH_SHOWN);
-        self.digest(&news, context);
-        if is_shown && matches!(self.step, Step::Trying) && self.tries_left() == 0 {
-            self.finish(context);
-        }
+        self.digest(&news, playfield, environment);
+        let is_done = is_shown && matches!(self.step, Step::Trying) && self.tries_left() == 0;
+        is_done.then(|| self.finish(playfield)).into()
     }
 
-    pub fn take(&mut self, event: Event, intent: Option<Intent>, context: &mut Context) {
-        if matches!(event, Event::Act(_) | Event::Input(Input::Key(_) | Input::Touch(_))) {
-            (self.last_touched, self.was_hidden) = (context.playfield.now, false);
-            // A browser skips an entry that was made without a gesture.
-            if !std::mem::replace(&mut self.is_back_barred, true) {
-                context.cause(Effect::PushAddress(self.address.clone()));
-            }
+    pub fn take(
+        &mut self,
+        event: Event,
+        intent: Option<Intent>,
+        playfield: &mut Playfield,
+        environment: &Environment,
+    ) -> Outcome {
+        let (now, mut outcome) = (playfield.now, Outcome::none());
+        if matches!(event, Event::Input(Input::Key(_) | Input::Touch(_))) {
+            outcome.push(self.note_touch(now));
         }
         self.was_hidden |= matches!(event, Event::Input(Input::LookedAway));
         match (event, intent) {
-            (_, Some(Intent::Press(at))) => self.press(at, context),
+            (_, Some(Intent::Press(at))) => outcome.push(self.press(at, playfield, environment)),
             (_, Some(Intent::Pause)) => {
                 self.flight.iter_mut().for_each(|(flight, _)| _ = flight.pause());
-                self.keep_run(context);
-            }
-            (Event::Act(Action::Host(action)), _) => {
-                let HostAction::Kiosk(action) = *action else { return };
-                self.act(action, context);
+                self.keep_run(now);
             }
             (Event::Navigated(address, _), _) => {
-                self.take_key(&address, context);
-                context.cause(Effect::PushAddress(self.address.clone()));
+                outcome
+                    .push(self.take_key(&address).and(Effect::PushAddress(self.address.clone())));
                 self.is_back_barred = false;
             }
             (Event::Replied(call, reply), _) => {
-                if let Some((sent, answer)) = self.sync.receive(call, &reply, context) {
-                    self.conclude(sent, answer, context);
-                }
-                self.sync.catch_up(context);
+                let answered = self.sync.receive(call, &reply, now);
+                outcome.push(answered.map(|(sent, answer)| self.conclude(sent, answer)));
+                outcome.push(self.sync.catch_up(now));
             }
             (Event::Woke(Timer::Poll), _) => {
-                context.playfield.stir();
-                if self.idle_for(context.playfield.now).is_some_and(|idle| idle >= IDLE_MILLIS) {
-                    self.hand_over(context);
+                playfield.stir();
+                if self.idle_for(now).is_some_and(|idle| idle >= IDLE_MILLIS) {
+                    outcome.push(self.hand_over(playfield));
                 }
-                self.sync.catch_up(context);
+                outcome.push(self.sync.catch_up(now));
             }
             _ => {}
         }
-        context.playfield.report(self.sync.save.take_error());
+        playfield.report(self.sync.save.take_error());
+        outcome
+    }
+
+    pub fn act(&mut self, action: KioskAction, playfield: &mut Playfield) -> Outcome {
+        let touched = self.note_touch(playfield.now);
+        let ended_at = self.flight.as_ref().and_then(|(flight, _)| flight.ended_at());
+        let is_leftover =
+            ended_at.is_some_and(|at| playfield.presses.is_leftover(playfield.time() - at));
+        Outcome::of(touched).and(match (action, &self.step) {
+            (KioskAction::Name(name), Step::Naming(_)) if name.trim().is_empty() => {
+                self.ask_name(Some(refusal::NAME_EMPTY.into()))
+            }
+            (KioskAction::Name(name), Step::Naming(_)) => self.send(name, playfield.now),
+            _ if is_leftover => Outcome::none(),
+            (KioskAction::Finish, Step::Trying) if ended_at.is_some() => self.finish(playfield),
+            (KioskAction::HandOver, Step::Naming(_) | Step::Placed(..)) => {
+                self.hand_over(playfield)
+            }
+            _ => Outcome::none(),
+        })
     }
 
     pub fn status(&self, now: Millis) -> Status {
@@ -183,69 +216,63 @@ impl Kiosk {
         (!matches!(self.step, Step::Welcome)).then_some(idle as u64)
     }
 
-    fn take_key(&mut self, address: &str, context: &mut Context) {
-        match keys::in_link(address) {
-            Some(Ok(key)) => self.sync.adopt(key),
-            Some(Err(())) => context.playfield.toast(host_kiosk::BAD_LINK),
-            None => return,
-        }
-        context.cause(Effect::ReplaceAddress(self.address.clone(), false));
+    fn note_touch(&mut self, now: Now) -> Option<Effect> {
+        (self.last_touched, self.was_hidden) = (now, false);
+        // A browser skips an entry that was made without a gesture.
+        let was_barred = std::mem::replace(&mut self.is_back_barred, true);
+        (!was_barred).then(|| Effect::PushAddress(self.address.clone()))
     }
 
-    fn press(&mut self, at: Millis, context: &mut Context) {
-        let (now, has_tries, mut news) =
-            (context.playfield.time(), self.tries_left() > 0, Vec::new());
+    fn take_key(&mut self, address: &str) -> Outcome {
+        let Some(key) = keys::in_link(address) else { return Outcome::none() };
+        let complaint =
+            key.map(|key| self.sync.adopt(key)).err().map(|()| toast(host_kiosk::BAD_LINK));
+        Outcome::of(complaint).and(Effect::ReplaceAddress(self.address.clone(), false))
+    }
+
+    fn press(
+        &mut self,
+        at: Millis,
+        playfield: &mut Playfield,
+        environment: &Environment,
+    ) -> Outcome {
+        let (now, has_tries, mut news) = (playfield.time(), self.tries_left() > 0, Vec::new());
         match (&self.step, &mut self.flight) {
-            (Step::Welcome, _) => self.go_on(context),
+            (Step::Welcome, _) => return self.go_on(playfield),
             (Step::Trying, Some((flight, _))) => match flight.ended_at() {
-                Some(ended_at) if now - ended_at >= RETRY_GUARD && has_tries => self.go_on(context),
+                Some(ended_at) if now - ended_at >= RETRY_GUARD && has_tries => {
+                    return self.go_on(playfield);
+                }
                 Some(_) => {}
                 None => flight.press(at, now, &mut news),
             },
             _ => {}
         }
-        self.digest(&news, context);
-    }
-
-    fn act(&mut self, action: KioskAction, context: &mut Context) {
-        let (playfield, ended_at) =
-            (&context.playfield, self.flight.as_ref().and_then(|(flight, _)| flight.ended_at()));
-        let is_leftover =
-            ended_at.is_some_and(|at| playfield.presses.is_leftover(playfield.time() - at));
-        match (action, &self.step) {
-            (KioskAction::Name(name), Step::Naming(_)) if name.trim().is_empty() => {
-                self.ask_name(Some(refusal::NAME_EMPTY.into()), context)
-            }
-            (KioskAction::Name(name), Step::Naming(_)) => self.send(name, context),
-            _ if is_leftover => {}
-            (KioskAction::Finish, Step::Trying) if ended_at.is_some() => self.finish(context),
-            (KioskAction::HandOver, Step::Naming(_) | Step::Placed(..)) => self.hand_over(context),
-            _ => {}
-        }
+        self.digest(&news, playfield, environment);
+        Outcome::none()
     }
 
     /// To the next try, if there is one.
-    fn go_on(&mut self, context: &mut Context) {
+    fn go_on(&mut self, playfield: &mut Playfield) -> Outcome {
         if self.tries_left() == 0 {
-            return self.finish(context);
+            return self.finish(playfield);
         }
         let wallet = &self.sync.save.get().wallet;
-        let Some(course) = self.sync.next_course(context) else {
-            return if self.visitor().is_some() {
-                self.finish(context)
-            };
+        let Some(course) = self.sync.next_course() else {
+            return self.visitor().is_some().then(|| self.finish(playfield)).into();
         };
         let ticket = wallet.ticket_for(course).map(|held| held.token.clone()).unwrap_or_default();
         self.sync.save.update(|save| save.wallet.mark_flown(course));
-        context.playfield.session.animator.leave(self.moment());
+        playfield.session.animator.leave(self.moment());
         (self.step, self.flight) = (Step::Trying, Some((Flight::new(course.level(), 1.0), ticket)));
+        Outcome::none()
     }
 
-    fn digest(&mut self, news: &[Happening], context: &mut Context) {
-        context.playfield.present(news, self.moment(), &self.status(context.playfield.time()));
+    fn digest(&mut self, news: &[Happening], playfield: &mut Playfield, environment: &Environment) {
+        playfield.present(news, self.moment(), &self.status(playfield.time()));
         if news.contains(&Happening::Flapped(0)) {
             let newcomer = Visitor {
-                secret: context.new_secret(),
+                secret: environment.new_secret(),
                 tries: 0,
                 best: None,
                 seen: self.last_touched.date,
@@ -253,18 +280,17 @@ impl Kiosk {
             self.sync.save.update(|save| save.visitor.get_or_insert(newcomer).tries += 1);
         }
         if news.contains(&Happening::Crashed) {
-            self.keep_run(context);
+            self.keep_run(playfield.now);
         }
     }
 
     /// Stores the try on show if it is the visitor's best, as it would end with no further flap.
-    fn keep_run(&mut self, context: &Context) {
-        let ended_on_server = self.sync.note_time(context.playfield.now);
+    fn keep_run(&mut self, now: Now) {
+        let ended_on_server = self.sync.note_time(now);
         let run = self.flight.as_ref().filter(|(flight, _)| flight.phase() != Phase::Ready).map(
             |(flight, ticket)| {
                 let replay = Replay::new(flight.level().clone(), flight.flaps().to_vec());
-                let (kiosk, ticket, ended) =
-                    (self.sync.key().into(), ticket.clone(), context.playfield.now.date);
+                let (kiosk, ticket, ended) = (self.sync.key().into(), ticket.clone(), now.date);
                 KioskRun {
                     score: replay.fly().score(),
                     kiosk,
@@ -283,25 +309,26 @@ impl Kiosk {
         });
     }
 
-    fn finish(&mut self, context: &mut Context) {
+    fn finish(&mut self, playfield: &mut Playfield) -> Outcome {
         match self.visitor().cloned() {
             Some(visitor) if visitor.best.is_none() => {
                 self.sync.save.update(|save| save.visitor = None);
                 self.step = Step::Placed(visitor, None);
+                Outcome::none()
             }
-            Some(_) => self.ask_name(None, context),
-            None => self.hand_over(context),
+            Some(_) => self.ask_name(None),
+            None => self.hand_over(playfield),
         }
     }
 
-    fn ask_name(&mut self, complaint: Option<Text>, context: &mut Context) {
+    fn ask_name(&mut self, complaint: Option<Text>) -> Outcome {
         self.step = Step::Naming(complaint);
-        context.cause(Effect::Select(ElementId::HostName));
+        Effect::Select(ElementId::HostName).into()
     }
 
     /// One write moves the run from the visitor to the queue, so a reload can neither lose nor double it.
-    fn send(&mut self, name: String, context: &mut Context) {
-        let Some(visitor) = self.visitor().cloned() else { return };
+    fn send(&mut self, name: String, now: Now) -> Outcome {
+        let Some(visitor) = self.visitor().cloned() else { return Outcome::none() };
         let unsent = visitor.best.clone().map(|run| UnsentRun {
             visitor: visitor.secret.clone(),
             name,
@@ -312,15 +339,10 @@ impl Kiosk {
             save.unsent.extend(unsent);
         });
         self.step = Step::Placed(visitor, None);
-        self.sync.catch_up(context);
+        self.sync.catch_up(now)
     }
 
-    fn conclude(
-        &mut self,
-        sent: UnsentRun,
-        answer: Result<Receipt, Failure>,
-        context: &mut Context,
-    ) {
+    fn conclude(&mut self, sent: UnsentRun, answer: Result<Receipt, Failure>) -> Outcome {
         let own = match &mut self.step {
             Step::Placed(visitor, shown) if visitor.secret == sent.visitor => {
                 Some((visitor, shown))
@@ -331,7 +353,7 @@ impl Kiosk {
             (Some((visitor, _)), Err(failure)) if is_about_name(&failure) => {
                 let visitor = Visitor { seen: self.last_touched.date, ..visitor.clone() };
                 self.sync.save.update(|save| save.visitor = Some(visitor));
-                self.ask_name(Some(failure.explain()), context);
+                return self.ask_name(Some(failure.explain()));
             }
             (Some((_, shown)), answer) => *shown = Some(answer),
             (None, Err(failure)) if is_about_name(&failure) && sent.name != STAND_IN_NAME => {
@@ -344,19 +366,20 @@ impl Kiosk {
                 self.sync.save.update(|save| save.unsent.insert(0, UnsentRun { name, ..sent }))
             }
             (None, Err(failure)) => {
-                context.playfield.toast(ranks::REFUSED.with("reason", failure.explain()))
+                return toast(ranks::REFUSED.with("reason", failure.explain()));
             }
             (None, Ok(_)) => {}
         }
+        Outcome::none()
     }
 
-    fn hand_over(&mut self, context: &mut Context) {
+    fn hand_over(&mut self, playfield: &mut Playfield) -> Outcome {
         self.sync.save.update(|save| save.visitor = None);
-        context.playfield.session.animator.leave(self.moment());
-        let level = Level::endless(self.sync.ruleset(context), (context.playfield.random)());
-        self.demo = Demo::new(level, !context.playfield.reduced_motion());
+        playfield.session.animator.leave(self.moment());
+        let level = Level::endless(self.sync.ruleset(), (playfield.random)());
+        self.demo = Demo::new(level, !playfield.reduced_motion());
         (self.step, self.flight) = (Step::Welcome, None);
-        context.cause(Effect::Fill(ElementId::HostName, String::new()));
+        Effect::Fill(ElementId::HostName, String::new()).into()
     }
 }
 

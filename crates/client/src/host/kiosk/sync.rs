@@ -2,10 +2,13 @@
 
 use super::save::{KioskSave, ServerClock, UnsentRun};
 use crate::api::{Call, Failure, Reply, Request, retry_delay};
-use crate::context::Context;
-use crate::host::api;
+use crate::environment::Environment;
+use crate::outcome::Outcome;
+use crate::playfield::Playfield;
+use std::rc::Rc;
+
 use crate::host::polling::Polling;
-use crate::storage::Stored;
+use crate::storage::{Storage, Stored, to_json};
 use crate::time::{Date, Now};
 use crate::wallet::Wallet;
 use std::collections::BTreeMap;
@@ -27,6 +30,8 @@ pub struct ServerSync {
     /// Why the last request failed, if it did.
     pub failure: Option<Failure>,
     wanted_event: Option<String>,
+    /// What is flown outside an event.
+    usual_ruleset: Ruleset,
     /// Stored tickets may be from a server that has since started afresh.
     has_fresh_tickets: bool,
     /// The page's time at which the server's clock had `reached` its stored value.
@@ -40,13 +45,19 @@ pub struct ServerSync {
 }
 
 impl ServerSync {
-    pub fn new(wanted_event: Option<String>, context: &mut Context) -> ServerSync {
+    pub fn new(
+        wanted_event: Option<String>,
+        storage: &Rc<dyn Storage>,
+        playfield: &Playfield,
+        environment: &Environment,
+    ) -> ServerSync {
         let mut sync = ServerSync {
-            save: Stored::open(&context.storage),
+            save: Stored::open(storage),
             failure: None,
             wanted_event,
+            usual_ruleset: playfield.session.ruleset,
             has_fresh_tickets: false,
-            clock_read_at: context.playfield.now.page,
+            clock_read_at: playfield.now.page,
             sending: None,
             postponed: BTreeMap::new(),
             event: Polling::default(),
@@ -54,7 +65,7 @@ impl ServerSync {
             runs: Polling::default(),
         };
         if sync.key().is_empty() {
-            sync.adopt(context.new_secret());
+            sync.adopt(environment.new_secret());
         }
         sync
     }
@@ -74,14 +85,14 @@ impl ServerSync {
         self.save.get().event_info.as_ref()
     }
 
-    pub fn ruleset(&self, context: &Context) -> Ruleset {
+    pub fn ruleset(&self) -> Ruleset {
         let event = self.event_info().and_then(|info| info.event.as_ref());
-        event.map_or(context.playfield.session.ruleset, |event| event.plan.ruleset)
+        event.map_or(self.usual_ruleset, |event| event.plan.ruleset)
     }
 
     /// While the server is away, those that have been flown come round again.
-    pub fn next_course(&self, context: &Context) -> Option<EndlessCourse> {
-        self.save.get().wallet.next_course(self.ruleset(context), BEFORE_ANY_EXPIRY)
+    pub fn next_course(&self) -> Option<EndlessCourse> {
+        self.save.get().wallet.next_course(self.ruleset(), BEFORE_ANY_EXPIRY)
     }
 
     /// The server's time. It is counted on by the page's clock, which nobody can set.
@@ -96,30 +107,32 @@ impl ServerSync {
     }
 
     /// Asks for and sends whatever is due.
-    pub fn catch_up(&mut self, context: &mut Context) {
-        let (key, now) = (self.key().to_owned(), context.playfield.now);
-        if self.event.is_due(now.page) {
-            context.call_as(key.clone(), Request::Event(self.wanted_event.clone()));
+    pub fn catch_up(&mut self, now: Now) -> Outcome {
+        let mut outcome = Outcome::none();
+        if self.event.begin_if_due(now.page) {
+            outcome.push(Call::new(self.key(), Request::Event(self.wanted_event.clone())));
         }
         let request =
-            TicketRequest { ruleset: self.ruleset(context), day: None, count: Some(MAX_TICKETS) };
+            TicketRequest { ruleset: self.ruleset(), day: None, count: Some(MAX_TICKETS) };
         let is_stocked =
             self.has_fresh_tickets && self.save.get().wallet.is_stocked(request, now.date);
-        if self.event_info().is_some() && !is_stocked && self.tickets.is_due(now.page) {
-            context.call_as(key, Request::Tickets(request));
+        if self.event_info().is_some() && !is_stocked && self.tickets.begin_if_due(now.page) {
+            outcome.push(Call::new(self.key(), Request::Tickets(request)));
         }
         let is_due = |run: &&UnsentRun| {
             self.postponed.get(&run.visitor).is_none_or(|&(_, due)| now.page >= due)
         };
         if let Some(unsent) = self.save.get().unsent.iter().find(is_due).cloned()
-            && self.runs.is_due(now.page)
+            && self.runs.begin_if_due(now.page)
         {
             let UnsentRun { visitor, name, run } = self.sending.insert(unsent).clone();
             let age = now.date.checked_sub(run.ended);
             let submission = Submission { ticket: run.ticket, replay: run.replay, age };
             let body = VisitorRun { visitor, name, run: submission, ended: run.ended_on_server };
-            context.call_as(run.kiosk, api::visitor(&body));
+            let (route, body) = ("visitors".into(), Some(to_json(&body)));
+            outcome.push(Call::new(&run.kiosk, Request::Other { method: "POST", route, body }));
         }
+        outcome
     }
 
     /// Returns a run and the server's answer, if there is one to tell.
@@ -127,9 +140,9 @@ impl ServerSync {
         &mut self,
         call: Call,
         reply: &Reply,
-        context: &Context,
+        now: Now,
     ) -> Option<(UnsentRun, Result<Receipt, Failure>)> {
-        let (now, is_ours) = (context.playfield.now, call.secret == self.key());
+        let is_ours = call.secret == self.key();
         match call.request {
             Request::Event(_) => {
                 let info = self.read::<EventInView>(reply).filter(|_| is_ours);

@@ -1,9 +1,10 @@
 //! Shows a kiosk.
 
 use super::model::{IDLE_MILLIS, Kiosk, Step};
-use crate::context::Context;
-use crate::host::page::timing;
+use crate::environment::Environment;
+use crate::host::wording::timing;
 use crate::text::Text;
+use crate::time::Now;
 use crate::words::{host_board, host_kiosk, race, ranks};
 use wingbeat_game::Phase;
 use wingbeat_protocol::{Reason, Receipt};
@@ -37,11 +38,11 @@ pub struct KioskView {
 }
 
 impl Kiosk {
-    pub fn view(&self, context: &Context) -> KioskView {
-        let (now, visitor) = (context.playfield.now, self.visitor());
+    pub fn view(&self, now: Now, environment: &Environment) -> KioskView {
+        let visitor = self.visitor();
         let event = self.sync.event_info().and_then(|info| info.event.as_ref());
         let phase = self.flight.as_ref().map(|(flight, _)| flight.phase());
-        let is_ready = self.sync.next_course(context).is_some();
+        let is_ready = self.sync.next_course().is_some();
         let (tries, flown) = (u32::from(self.tries()), visitor.map_or(0, |it| u32::from(it.tries)));
         let answer = if let Step::Placed(_, answer) = &self.step { answer.as_ref() } else { None };
         let receipt = answer.and_then(|answer| answer.as_ref().ok());
@@ -62,7 +63,7 @@ impl Kiosk {
                 Step::Naming(_) => "naming",
                 Step::Placed(..) => "placed",
             },
-            heading: event.map_or(&context.environment.title, |event| &event.plan.name).clone(),
+            heading: event.map_or(&environment.title, |event| &event.plan.name).clone(),
             prize: event.map(|event| event.plan.prize.clone()).unwrap_or_default(),
             is_ready,
             tries: match phase {

@@ -1,10 +1,11 @@
 //! What each control of the host's page does.
 
+use super::api::{self, PageRequest};
 use super::listing::Listing;
 use super::model::{HostPage, PageDialog};
-use crate::api::{Failure, Request};
+use crate::api::Failure;
 use crate::effect::{Effect, ElementId};
-use crate::host::{api, keys};
+use crate::host::keys;
 use crate::names::in_sentence;
 use crate::text::Text;
 use crate::words::host;
@@ -59,11 +60,18 @@ pub enum PageAction {
     Confirm,
     /// Undoes the change with this number, or makes it again if it is undone.
     Undo(u64),
+    /// Shows another of the server's addresses, if it has several.
+    NextAddress,
+    /// Answers no, or else closes the dialog.
+    Close,
 }
 
 impl HostPage {
     pub(super) fn act(&mut self, action: PageAction) {
         let request = match (action, &self.dialog) {
+            (PageAction::Close, _) if self.question.is_some() => return self.question = None,
+            (PageAction::Close, _) => return self.open(None),
+            (PageAction::NextAddress, _) => return self.invitation.show_next(),
             (PageAction::Unlock(pasted), _) => return self.unlock(pasted.trim()),
             (PageAction::SaveEvent(plan), Some(PageDialog::Event(id, _))) => {
                 self.save_anyway = Some(api::save_event(*id, &plan, false));
@@ -108,7 +116,7 @@ impl HostPage {
                 self.list_players();
             }
             PageAction::Export(separator) => {
-                let game = self.invitation.game().unwrap_or(&self.context.link_base);
+                let game = self.invitation.game().unwrap_or(&self.game);
                 self.call(api::export(
                     self.listing.event(),
                     &self.locale.time_zone,
@@ -134,7 +142,7 @@ impl HostPage {
             PageAction::ShowKiosks(id) => PageDialog::Kiosks(id, None),
             PageAction::EditPlayer(id) => {
                 let player = self.players.iter().find(|player| player.id == id)?.clone();
-                self.context.cause(Effect::Fill(ElementId::HostName, player.name.clone()));
+                self.pending.push(Effect::Fill(ElementId::HostName, player.name.clone()));
                 PageDialog::Player(player)
             }
             PageAction::EditWords => PageDialog::Words,
@@ -147,7 +155,7 @@ impl HostPage {
     fn undo(&mut self, id: u64) {
         let change = self.overview.iter().flat_map(|all| &all.changes).find(|it| it.id == id);
         let is_too_soon =
-            self.undone_at.is_some_and(|at| self.context.playfield.now.page - at < UNDO_GUARD);
+            self.undone_at.is_some_and(|at| self.playfield.now.page - at < UNDO_GUARD);
         if let Some(change) = change.filter(|_| !is_too_soon) {
             self.change(api::set_undone(id, !change.is_undone));
         }
@@ -160,13 +168,13 @@ impl HostPage {
             Ok(key) => self.use_key(Some(key)),
             Err(()) => self.failure = Some(Failure::because(Reason::BadHostKey)),
         }
-        self.context.cause(Effect::Fill(ElementId::HostKey, String::new()));
+        self.pending.push(Effect::Fill(ElementId::HostKey, String::new()));
     }
 
     fn blank_plan(&self) -> EventPlan {
         EventPlan {
             name: String::new(),
-            ruleset: self.context.playfield.session.ruleset,
+            ruleset: self.playfield.session.ruleset,
             start: format!("{}T00:00", self.locale.today),
             end: format!("{}T23:59", self.locale.today),
             time_zone: self.locale.time_zone.clone(),
@@ -178,7 +186,7 @@ impl HostPage {
     }
 }
 
-fn question_in(dialog: &PageDialog) -> Option<(Text, Request)> {
+fn question_in(dialog: &PageDialog) -> Option<(Text, PageRequest)> {
     Some(match dialog {
         PageDialog::Event(id, plan) => {
             (host::ASK_DELETE.with("name", in_sentence(&plan.name)), api::delete_event((*id)?))

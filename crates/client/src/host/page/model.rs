@@ -1,19 +1,18 @@
 //! The host's page: its key, and what the server has told it.
 
+use super::api::{self, PageRequest, Purpose};
 use super::listing::Listing;
-use crate::api::{Call, Failure, Reply, Request};
-use crate::context::{Context, Environment};
+use crate::api::{Call, Failure, Reply};
 use crate::effect::{Effect, Timer};
-use crate::event::{Action, Event};
-use crate::host::HostAction;
-use crate::host::api::{self, Purpose};
+use crate::environment::Environment;
 use crate::host::invitation::Invitation;
 use crate::host::keys::{self, Keys};
+use crate::host::wording::explain;
 use crate::links;
-use crate::playfield::{Launch, Mode, Status};
+use crate::outcome::{Outcome, toast};
+use crate::playfield::{Launch, Mode, Playfield, Status};
 use crate::storage::Stored;
 use crate::text::Text;
-use crate::time::Now;
 use crate::words::host;
 use wingbeat_game::{Millis, Phase};
 use wingbeat_protocol::{EventPlan, HostKey, KioskKey, Overview, PlayerLine, Reason};
@@ -22,7 +21,13 @@ const REFRESH_MILLIS: u32 = 4000;
 
 /// The host's page, in one tab.
 pub struct HostPage {
-    pub(super) context: Context,
+    pub(super) playfield: Playfield,
+    /// The game's address, as this page knows it.
+    pub(super) game: String,
+    /// What this update has asked for.
+    pub(super) pending: Outcome,
+    /// Each call that awaits its reply, by its number.
+    waiting: Vec<(u32, Purpose)>,
     pub(super) locale: Locale,
     /// The page's own, with no key or listing in it.
     pub(super) address: String,
@@ -36,9 +41,9 @@ pub struct HostPage {
     pub(super) search: String,
     pub(super) dialog: Option<PageDialog>,
     /// What the dialog is asking, and the change that a yes makes.
-    pub(super) question: Option<(Text, Request)>,
+    pub(super) question: Option<(Text, PageRequest)>,
     /// Saves the event's form even if the board may then lack runs.
-    pub(super) save_anyway: Option<Request>,
+    pub(super) save_anyway: Option<PageRequest>,
     /// When the server last confirmed an undo.
     pub(super) undone_at: Option<Millis>,
     /// Why the page is locked or stale.
@@ -72,19 +77,17 @@ pub enum PageDialog {
 }
 
 impl HostPage {
-    /// Give it any event to get the effects of starting.
+    /// It takes any key that is in the address.
     pub fn new(launch: Launch, environment: Environment, locale: Locale) -> HostPage {
         let address = launch.address.clone();
-        let mut context = Context::new(launch, environment, None);
-        if context.environment.public_address.is_none() {
-            let own = links::split(&address).0;
-            context.link_base = own.rsplit_once("host/").map_or(own, |(game, _)| game).into();
-        }
+        let own = links::split(&address).0;
+        let above = own.rsplit_once("host/").map_or(own, |(game, _)| game);
+        let game = environment.public_address.unwrap_or_else(|| above.into());
         let mut page = HostPage {
             locale,
             address: Listing::Latest.put_into(&keys::without_fragment(&address)),
-            keys: Stored::open(&context.storage),
-            invitation: Invitation::new(&context.link_base),
+            keys: Stored::open(&launch.storage),
+            invitation: Invitation::new(&game),
             overview: None,
             players: Vec::new(),
             listing: Listing::in_address(&address),
@@ -98,37 +101,17 @@ impl HostPage {
             latest_overview: 0,
             latest_players: 0,
             change: None,
-            context,
+            playfield: Playfield::new(launch, None),
+            game,
+            pending: Outcome::none(),
+            waiting: Vec::new(),
         };
         page.follow(&address);
         page
     }
 
-    /// The only way to change it.
-    pub fn update(&mut self, event: Event, now: Now) -> Vec<Effect> {
-        self.context.playfield.now = now;
-        match event {
-            Event::Act(Action::Host(action)) => match *action {
-                HostAction::Page(action) => self.act(action),
-                _ => self.invitation.show_next(),
-            },
-            Event::Act(Action::Close) | Event::Dismissed if self.question.is_some() => {
-                self.question = None
-            }
-            Event::Act(Action::Close) | Event::Dismissed => self.open(None),
-            Event::Navigated(address, _) => self.follow(&address),
-            Event::Woke(Timer::Poll) => self.refresh(),
-            Event::Replied(call, reply) => self.receive(&call, &reply),
-            _ => {}
-        }
-        let status = self.status();
-        self.context.playfield.report(self.keys.take_error());
-        self.context.playfield.settle(&status);
-        self.context.take_effects()
-    }
-
     pub(super) fn status(&self) -> Status {
-        Status::waiting(Phase::Title, Mode::Solo, self.context.playfield.session.ruleset)
+        Status::waiting(Phase::Title, Mode::Solo, self.playfield.session.ruleset)
     }
 
     pub(super) fn open(&mut self, dialog: Option<PageDialog>) {
@@ -163,17 +146,21 @@ impl HostPage {
         self.latest_players = self.call(api::players(&self.search, self.listing)).unwrap_or(0);
     }
 
-    pub(super) fn change(&mut self, request: Request) {
+    pub(super) fn change(&mut self, request: PageRequest) {
         if self.change.is_none() {
             (self.change, self.complaint) = (self.call(request), None);
         }
     }
 
-    pub(super) fn call(&mut self, request: Request) -> Option<u32> {
-        Some(self.context.call_as(self.keys.get().server.clone()?, request))
+    pub(super) fn call(&mut self, request: PageRequest) -> Option<u32> {
+        let call = Call::new(self.keys.get().server.as_ref()?, request.request);
+        let number = call.number;
+        self.waiting.push((number, request.purpose));
+        self.pending.push(call);
+        Some(number)
     }
 
-    fn follow(&mut self, address: &str) {
+    pub(super) fn follow(&mut self, address: &str) {
         match keys::in_link(address) {
             Some(Ok(key)) => self.use_key(Some(key)),
             Some(Err(())) => {
@@ -186,18 +173,21 @@ impl HostPage {
     }
 
     fn show_address(&mut self) {
-        self.context.cause(Effect::ReplaceAddress(self.listing.put_into(&self.address), false));
+        self.pending.push(Effect::ReplaceAddress(self.listing.put_into(&self.address), false));
     }
 
-    fn receive(&mut self, call: &Call, reply: &Reply) {
-        let Request::Host { purpose, .. } = call.request else { return };
+    pub(super) fn receive(&mut self, call: &Call, reply: &Reply) {
+        if self.invitation.awaits(call) {
+            return self.invitation.receive(reply);
+        }
+        let asked = self.waiting.extract_if(.., |(number, _)| *number == call.number).next();
+        let Some((_, purpose)) = asked else { return };
         let done = match reply {
             Reply::Success(_) => Ok(()),
             _ => reply.read::<()>(),
         };
         let is_change = self.change.take_if(|number| *number == call.number).is_some();
         match (purpose, done) {
-            (Purpose::Invitations, _) => self.invitation.receive(reply),
             _ if Some(&call.secret) != self.keys.get().server.as_ref() => {}
             // While the key is being replaced, the old one fails before the new one has come.
             (_, Err(failure))
@@ -220,13 +210,11 @@ impl HostPage {
                 self.question = self.save_anyway.take().map(|it| (host::ASK_MISSING.into(), it))
             }
             (_, Err(failure)) if self.dialog.is_some() => self.complaint = Some(failure),
-            (_, Err(failure)) => self.context.playfield.toast(super::view::explain(&failure)),
+            (_, Err(failure)) => self.pending.push(toast(explain(&failure))),
             (Purpose::Export(event), _) => {
                 let name = event.map_or("all-time.csv".into(), |id| format!("event-{id}.csv"));
                 let Reply::Success(csv) = reply else { return };
-                // Decoding a reply drops the mark by which a spreadsheet knows UTF-8.
-                let csv = format!("\u{FEFF}{}", csv.trim_start_matches('\u{FEFF}'));
-                self.context.cause(Effect::SaveFile(name, csv));
+                self.pending.push(Effect::save_csv(name, csv));
             }
             _ if is_change => self.take_change(purpose, reply),
             _ => {}
@@ -234,7 +222,7 @@ impl HostPage {
     }
 
     fn take_overview(&mut self, overview: Result<Overview, Failure>) {
-        self.context.wake(Timer::Poll, REFRESH_MILLIS);
+        self.pending.push(Effect::Wake(Timer::Poll, REFRESH_MILLIS));
         let was_away = self.overview.is_none() || self.failure.is_some();
         self.failure = overview.as_ref().err().cloned();
         let Ok(overview) = overview else { return };
@@ -244,7 +232,7 @@ impl HostPage {
             _ => self.list_players(),
         }
         if was_away {
-            self.invitation.ask_if_local(&mut self.context);
+            self.pending.push(self.invitation.ask_if_local());
         }
     }
 
@@ -258,8 +246,8 @@ impl HostPage {
             (Purpose::Undo, _) => {
                 let Ok(HostKey { key }) = reply.read() else { return };
                 self.keys.update(|keys| keys.server = Some(key));
-                self.undone_at = Some(self.context.playfield.now.page);
-                self.context.playfield.toast(host::DONE);
+                self.undone_at = Some(self.playfield.now.page);
+                self.pending.push(toast(host::DONE));
             }
             (_, Some(PageDialog::Kiosks(_, opened))) => {
                 *opened = reply.read().ok();
@@ -274,11 +262,7 @@ impl HostPage {
                     _ => false,
                 };
                 self.open(None);
-                self.context.playfield.toast(if is_harmless {
-                    host::DONE
-                } else {
-                    host::DONE_UNDOABLE
-                });
+                self.playfield.toast(if is_harmless { host::DONE } else { host::DONE_UNDOABLE });
             }
         }
         self.refresh();

@@ -2,14 +2,12 @@
 
 use super::listing::Listing;
 use super::model::{HostPage, PageDialog};
-use crate::api::Failure;
 use crate::host::invitation::InvitationView;
+use crate::host::wording::{explain, timing};
 use crate::names::in_sentence;
 use crate::text::{Key, Text};
 use crate::words::{self, host, host_board, race, ranks};
-use wingbeat_protocol::{
-    Change, ChangeKind, Event, EventPlan, EventSummary, PlayerLine, Reason, Screening,
-};
+use wingbeat_protocol::{Change, ChangeKind, EventPlan, EventSummary, PlayerLine, Screening};
 
 /// The host's page.
 #[derive(Clone, Debug, PartialEq)]
@@ -110,13 +108,12 @@ pub enum PageDialogView {
 }
 
 impl HostPage {
-    /// What the page shows.
-    pub fn view(&self) -> PageView {
+    pub(super) fn to_view(&self) -> PageView {
         let events = self.overview.iter().flat_map(|all| all.events.iter().map(|it| (it, all.now)));
         let changes =
             self.overview.iter().flat_map(|all| all.changes.iter().map(|it| (it, all.now)));
         PageView {
-            language: self.context.playfield.view(&self.status(), false).language,
+            language: self.playfield.view(&self.status(), false).language,
             show: match (&self.keys.get().server, &self.overview) {
                 (None, _) => "locked",
                 (_, None) => "waiting",
@@ -165,31 +162,6 @@ impl HostPage {
             }
         }
     }
-}
-
-/// On the event's own clocks. `now` is the server's time.
-pub fn timing(event: &Event, now: u64) -> Text {
-    let (key, time) = match now {
-        _ if now < event.starts => (host_board::STARTS, &event.plan.start),
-        _ if now < event.ends => (host_board::ENDS, &event.plan.end),
-        _ => (host_board::ENDED, &event.plan.end),
-    };
-    key.with("time", time.replace('T', " "))
-}
-
-pub fn explain(failure: &Failure) -> Text {
-    Text::from(match failure.reason() {
-        Some(Reason::BadHostKey | Reason::BadSecret) => host::BAD_KEY,
-        Some(Reason::EventName) => host::BAD_NAME,
-        Some(Reason::EventNameTaken) => host::NAME_TAKEN,
-        Some(Reason::EventTimes) => host::BAD_TIMES,
-        Some(Reason::EventPrize) => host::BAD_PRIZE,
-        Some(Reason::EventLink) => host::BAD_LINK,
-        Some(Reason::EventRuleset) => host::RULESET_FIXED,
-        Some(Reason::UndoBlocked) => host::UNDO_BLOCKED,
-        Some(Reason::TooMany) => host::TOO_MANY,
-        _ => return failure.explain(),
-    })
 }
 
 fn event_row(EventSummary { event, players, kiosks }: &EventSummary, now: u64) -> EventRow {

@@ -1,6 +1,6 @@
 //! One race as a big screen follows it.
 
-use crate::room::{LiveRace, end_of};
+use crate::race::{LiveRace, end_of};
 use std::cmp::Reverse;
 use wingbeat_game::{Flock, Millis, RaceFlight, Span, Spectator};
 use wingbeat_protocol::{Bird, Race, Standing};

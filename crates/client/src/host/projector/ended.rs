@@ -1,13 +1,13 @@
 //! The rooms of this browser that have ended, which the server keeps for a week.
 
-use crate::api::{Failure, Reply, Request};
-use crate::context::Context;
+use crate::api::{Call, Reply, Request};
 use crate::effect::Effect;
-use crate::host::Purpose;
+use crate::outcome::{Outcome, toast};
 use wingbeat_protocol::{EndedRoom, RoomCode, Separator};
 
-#[derive(Default)]
 pub struct EndedRooms {
+    /// The one that made them.
+    key: String,
     /// The latest first.
     pub rooms: Vec<EndedRoom>,
     /// Each call that awaits its reply, by its number.
@@ -22,61 +22,55 @@ enum Question {
 }
 
 impl EndedRooms {
-    pub fn refresh(&mut self, key: String, context: &mut Context) {
+    pub fn new(key: String) -> EndedRooms {
+        EndedRooms { key, rooms: Vec::new(), waiting: Vec::new() }
+    }
+
+    pub fn refresh(&mut self) -> Option<Call> {
         self.waiting.retain(|(_, question)| *question != Question::List);
-        self.ask(Question::List, "GET", "rooms".into(), key, context);
+        self.ask(Question::List, "GET", "rooms".into())
     }
 
-    pub fn export(&mut self, id: u64, separator: Separator, key: String, context: &mut Context) {
-        let Some(room) = self.rooms.iter().find(|room| room.id == id) else { return };
+    pub fn export(&mut self, id: u64, separator: Separator) -> Option<Call> {
+        let code = self.rooms.iter().find(|room| room.id == id)?.code;
         let query = if separator == Separator::Semicolon { "?separator=semicolon" } else { "" };
-        let route = format!("rooms/{id}/results{query}");
-        self.ask(Question::Results(room.code), "GET", route, key, context);
+        self.ask(Question::Results(code), "GET", format!("rooms/{id}/results{query}"))
     }
 
-    pub fn reopen(&mut self, id: u64, key: String, context: &mut Context) {
-        self.ask(Question::Reopen, "POST", format!("rooms/{id}/reopen"), key, context);
+    pub fn reopen(&mut self, id: u64) -> Option<Call> {
+        self.ask(Question::Reopen, "POST", format!("rooms/{id}/reopen"))
     }
 
-    /// Returns the code of a room that is open again.
-    pub fn receive(&mut self, call: u32, reply: &Reply, context: &mut Context) -> Option<RoomCode> {
-        let (_, question) = self.waiting.extract_if(.., |(number, _)| *number == call).next()?;
-        let failure: Failure = match (question, reply) {
-            (Question::List, _) => {
+    /// Leads to the code of a room that is open again.
+    pub fn receive(&mut self, call: u32, reply: &Reply) -> Outcome<RoomCode> {
+        let asked = self.waiting.extract_if(.., |(number, _)| *number == call).next();
+        match (asked.map(|(_, question)| question), reply) {
+            (None, _) => Outcome::none(),
+            (Some(Question::List), _) => {
                 reply.read().into_iter().for_each(|rooms| self.rooms = rooms);
-                return None;
+                Outcome::none()
             }
-            (Question::Results(code), Reply::Success(csv)) => {
-                save_results(code, csv, context);
-                return None;
+            (Some(Question::Results(code)), Reply::Success(csv)) => {
+                Outcome::of(save_results(code, csv))
             }
-            _ => match reply.read() {
-                Ok(code) => return Some(code),
-                Err(failure) => failure,
+            _ => match reply.read::<RoomCode>() {
+                Ok(code) => Outcome::leading_to(code),
+                Err(failure) => Outcome::of(toast(failure.explain())),
             },
-        };
-        context.playfield.toast(failure.explain());
-        None
+        }
     }
 
     /// A second click while the first awaits its reply asks nothing.
-    fn ask(
-        &mut self,
-        question: Question,
-        method: &'static str,
-        route: String,
-        key: String,
-        context: &mut Context,
-    ) {
-        if self.waiting.iter().all(|(_, asked)| *asked != question) {
-            let request = Request::Host { purpose: Purpose::Change, method, route, body: None };
-            self.waiting.push((context.call_as(key, request), question));
+    fn ask(&mut self, question: Question, method: &'static str, route: String) -> Option<Call> {
+        if self.waiting.iter().any(|(_, asked)| *asked == question) {
+            return None;
         }
+        let call = Call::new(&self.key, Request::Other { method, route, body: None });
+        self.waiting.push((call.number, question));
+        Some(call)
     }
 }
 
-/// A browser drops the byte order mark from a reply's text, and Excel needs it.
-pub fn save_results(code: RoomCode, csv: &str, context: &mut Context) {
-    let csv = format!("\u{FEFF}{}", csv.trim_start_matches('\u{FEFF}'));
-    context.cause(Effect::SaveFile(format!("room-{code}.csv"), csv));
+pub fn save_results(code: RoomCode, csv: &str) -> Effect {
+    Effect::save_csv(format!("room-{code}.csv"), csv)
 }

@@ -1,19 +1,23 @@
 //! A big screen's line to its room, and what the room has told it.
 
+use super::action::ProjectorDialog;
 use super::broadcast::Broadcast;
-use super::controls::ProjectorDialog;
 use super::ended::{EndedRooms, save_results};
 use crate::api::Failure;
-use crate::context::Context;
+use crate::environment::Environment;
+use crate::outcome::{Outcome, toast};
+use std::rc::Rc;
+use wingbeat_sim::Ruleset;
+
 use crate::effect::{Effect, Timer};
-use crate::event::{Action, Event};
-use crate::host::HostAction;
-use crate::host::invitation::Invitation;
+use crate::event::Event;
+
+use crate::host::invitation::Invite;
 use crate::host::keys::{Keys, without_fragment};
 use crate::links::{self, Destination};
-use crate::playfield::{Mode, Status};
-use crate::room::{Connection, Heard, LiveRace};
-use crate::storage::Stored;
+use crate::playfield::{Mode, Playfield, Status};
+use crate::race::{Connection, Heard, LiveRace};
+use crate::storage::{Storage, Stored};
 use crate::words::{host_room, race};
 use wingbeat_game::{Demo, Flock, Millis, Moment, Phase, Span, Stance};
 use wingbeat_protocol::{
@@ -25,6 +29,10 @@ pub struct Projector {
     /// The page's own, with no room in it.
     address: String,
     keys: Stored<Keys>,
+    /// The one with which this browser opens rooms.
+    key: String,
+    /// The host's choice, which is remembered while they look at levels.
+    pub(super) ruleset: Ruleset,
     /// Without one, `failure` says why.
     pub(super) connection: Option<Connection<Attend>>,
     pub(super) failure: Option<Failure>,
@@ -48,10 +56,20 @@ pub struct Projector {
 }
 
 impl Projector {
-    pub fn new(address: &str, context: &mut Context) -> Projector {
+    pub fn open(
+        address: &str,
+        storage: &Rc<dyn Storage>,
+        playfield: &Playfield,
+        environment: &Environment,
+    ) -> (Projector, Outcome) {
+        let mut keys = Stored::<Keys>::open(storage);
+        let key = keys.get().rooms.clone().unwrap_or_else(|| environment.new_secret());
+        keys.update(|keys| keys.rooms = Some(key.clone()));
+        let complaint = keys.take_error().map(|error| toast(error.message()));
         let mut projector = Projector {
             address: without_fragment(address),
-            keys: Stored::open(&context.storage),
+            keys,
+            ruleset: playfield.session.ruleset,
             connection: None,
             failure: None,
             is_guess: false,
@@ -60,77 +78,72 @@ impl Projector {
             hosting: None,
             controls: HostControls::default(),
             last_undo: None,
-            ended: EndedRooms::default(),
+            ended: EndedRooms::new(key.clone()),
+            key,
             last_room: None,
             roster: Vec::new(),
             broadcast: None,
             standings: None,
             dialog: None,
-            backdrop: Demo::new(context.playfield.random_course().level(), false),
+            backdrop: Demo::new(playfield.random_course().level(), false),
         };
-        projector.follow(address, context);
-        projector
+        let opening = projector.follow(address, playfield).and(complaint);
+        (projector, opening)
     }
 
     pub fn advance(&mut self, span: Span) {
         self.broadcast.iter_mut().for_each(|broadcast| broadcast.advance(span));
     }
 
-    pub fn take(&mut self, event: Event, invitation: &mut Invitation, context: &mut Context) {
+    pub fn take(&mut self, event: Event, playfield: &mut Playfield) -> Outcome<Invite> {
+        let (now, mut outcome) = (playfield.now.page, Outcome::none());
         let heard = match (event, &mut self.connection) {
-            (Event::Socket(event), Some(connection)) => connection.hear(event, context),
-            (Event::Woke(Timer::Room), Some(connection)) => connection.keep_time(context),
-            (Event::Navigated(address, _), _) => return self.follow(&address, context),
-            (Event::Replied(call, reply), _) => {
-                let reopened = self.ended.receive(call.number, &reply, context);
-                return reopened.into_iter().for_each(|code| self.enter(Some(code), context));
+            (Event::Socket(event), Some(connection)) => outcome.absorb(connection.hear(event, now)),
+            (Event::Woke(Timer::Room), Some(connection)) => {
+                outcome.absorb(connection.keep_time(now))
             }
-            (Event::Dismissed | Event::Act(Action::Close), _) => return self.dialog = None,
-            (Event::Act(Action::Host(action)), _) => {
-                let HostAction::Room(action) = *action else { return };
-                return self.act(action, context);
+            (Event::Navigated(address, _), _) => {
+                return outcome.and(self.follow(&address, playfield));
+            }
+            (Event::Replied(call, reply), _) => {
+                let reopened = outcome.absorb(self.ended.receive(call.number, &reply));
+                return outcome.and(reopened.map(|code| self.enter(Some(code), playfield)));
+            }
+            (Event::Dismissed, _) => {
+                self.dialog = None;
+                None
             }
             _ => None,
         };
         match heard {
             Some(Heard::Message(ServerMessage::Attending { room, is_host, .. })) => {
-                self.arrive(room, is_host, context);
-                invitation.lead_to(links::room_fragment(room));
-                invitation.ask_if_local(context);
+                outcome.push(self.arrive(room, is_host, playfield));
+                outcome.next =
+                    Some(Invite { ending: links::room_fragment(room), has_reconnected: true });
             }
-            Some(Heard::Message(message)) => self.take_message(message, context),
+            Some(Heard::Message(message)) => outcome.push(self.take_message(message, playfield)),
             Some(Heard::TurnedAway(failure))
                 if self.is_guess && failure.reason() == Some(Reason::NoSuchRoom) =>
             {
-                self.enter(None, context)
+                outcome.push(self.enter(None, playfield))
             }
             Some(Heard::TurnedAway(failure)) => {
-                self.forget_room(context);
-                self.failure = Some(failure);
-                let key = self.key(context);
-                self.ended.refresh(key, context);
+                outcome.push(self.give_up(failure).and(self.ended.refresh()))
             }
             Some(Heard::Dropped(_) | Heard::Seated(_)) | None => {}
         }
+        outcome
     }
 
     /// Without a code, it opens a new room.
-    pub(super) fn enter(&mut self, room: Option<RoomCode>, context: &mut Context) {
-        self.forget_room(context);
-        let key = self.key(context);
+    pub(super) fn enter(&mut self, room: Option<RoomCode>, playfield: &Playfield) -> Outcome {
+        let hang_up = self.forget_room();
         self.last_room = room;
-        let room =
-            room.map_or(RoomChoice::New(context.playfield.session.ruleset), RoomChoice::Code);
-        self.connection = Some(Connection::greet(Attend { room, key }, context));
-    }
-
-    /// The one with which this browser opens rooms.
-    pub(super) fn key(&mut self, context: &mut Context) -> String {
-        self.keys.refresh();
-        let key = self.keys.get().rooms.clone().unwrap_or_else(|| context.new_secret());
-        self.keys.update(|keys| keys.rooms = Some(key.clone()));
-        context.playfield.report(self.keys.take_error());
-        key
+        let room = room.map_or(RoomChoice::New(self.ruleset), RoomChoice::Code);
+        let (connection, opening) =
+            Connection::open(Attend { room, key: self.key.clone() }, playfield.now.page);
+        self.connection = Some(connection);
+        Outcome::of(hang_up).and(opening)
     }
 
     /// The race on show, until its last bird has been seen to its end.
@@ -162,49 +175,51 @@ impl Projector {
         self.broadcast.as_ref().map_or_else(empty, |broadcast| broadcast.camera.moment())
     }
 
-    fn follow(&mut self, address: &str, context: &mut Context) {
+    fn follow(&mut self, address: &str, playfield: &Playfield) -> Outcome {
         match Destination::find(address) {
-            Some(Destination::Room(Ok(room))) if Some(room) == self.room => {}
-            Some(Destination::Room(Ok(room))) => self.enter(Some(room), context),
+            Some(Destination::Room(Ok(room))) if Some(room) == self.room => Outcome::none(),
+            Some(Destination::Room(Ok(room))) => self.enter(Some(room), playfield),
             Some(Destination::Room(Err(_))) => {
-                self.forget_room(context);
-                self.failure = Some(Failure::because(Reason::NoSuchRoom));
-                context.playfield.toast(race::BAD_LINK);
+                self.give_up(Failure::because(Reason::NoSuchRoom)).and(toast(race::BAD_LINK))
             }
-            _ if self.connection.is_some() => {}
+            _ if self.connection.is_some() => Outcome::none(),
             _ => {
-                self.enter(self.keys.get().room, context);
+                let opening = self.enter(self.keys.get().room, playfield);
                 self.is_guess = true;
+                opening
             }
         }
     }
 
     /// The room says all again, and what it leaves out is no longer so.
-    fn arrive(&mut self, room: RoomCode, is_host: bool, context: &mut Context) {
+    fn arrive(&mut self, room: RoomCode, is_host: bool, playfield: &Playfield) -> Outcome {
         if self.is_guess && !is_host {
-            return self.enter(None, context);
+            return self.enter(None, playfield);
         }
-        (self.room, self.is_host, self.is_guess) = (Some(room), is_host, false);
-        self.last_room = self.room;
+        (self.room, self.last_room, self.is_host, self.is_guess) =
+            (Some(room), Some(room), is_host, false);
         if is_host {
             self.keys.update(|keys| keys.room = Some(room));
-            let key = self.key(context);
-            self.ended.refresh(key, context);
         }
-        context.cause(Effect::ReplaceAddress(
-            self.address.clone() + &links::room_fragment(room),
-            false,
-        ));
+        let address = self.address.clone() + &links::room_fragment(room);
+        Outcome::of(Effect::ReplaceAddress(address, false))
+            .and(is_host.then(|| self.ended.refresh()))
     }
 
-    fn forget_room(&mut self, context: &mut Context) {
-        self.connection.take().into_iter().for_each(|_| context.cause(Effect::HangUp));
+    fn give_up(&mut self, failure: Failure) -> Outcome {
+        let hang_up = self.forget_room();
+        self.failure = Some(failure);
+        hang_up.into()
+    }
+
+    fn forget_room(&mut self) -> Option<Effect> {
         (self.room, self.hosting, self.failure, self.dialog) = (None, None, None, None);
         (self.broadcast, self.standings, self.is_guess, self.is_host) = (None, None, false, false);
         (self.roster, self.controls) = Default::default();
+        self.connection.take().map(|_| Effect::HangUp)
     }
 
-    fn take_message(&mut self, message: ServerMessage, context: &mut Context) {
+    fn take_message(&mut self, message: ServerMessage, playfield: &mut Playfield) -> Outcome {
         match (message, &mut self.broadcast) {
             (ServerMessage::Roster(roster), _) => self.roster = roster,
             (ServerMessage::Hosting(hosting), _) => {
@@ -216,44 +231,42 @@ impl Projector {
             (ServerMessage::Controls(controls), _) => self.controls = controls,
             (ServerMessage::Restarted, Some(_)) if self.standings.is_none() => {
                 self.broadcast = None;
-                context.playfield.toast(race::RESTARTED);
+                return toast(race::RESTARTED);
             }
             (ServerMessage::Race(race), Some(known)) if known.live_race.is_of(&race) => {
                 known.revise(race)
             }
             (ServerMessage::Race(race), _) => {
-                let Some(connection) = &self.connection else { return };
+                let Some(connection) = &self.connection else { return Outcome::none() };
                 let start = connection.clock.on_page(race.start);
-                context.playfield.session.animator.leave(self.moment());
-                context.playfield.output.cues.push(Sound::Swoosh);
-                self.broadcast = Some(Broadcast::new(
-                    LiveRace::new(race, context.playfield.session.ruleset),
-                    start,
-                ));
+                playfield.session.animator.leave(self.moment());
+                playfield.play(Sound::Swoosh);
+                self.broadcast = Some(Broadcast::new(LiveRace::new(race, self.ruleset), start));
                 self.standings = None;
             }
             (ServerMessage::Flaps(flaps), Some(broadcast)) => flaps
                 .into_iter()
-                .for_each(|(id, tick)| broadcast.add_flap(id, tick, context.playfield.now.page)),
+                .for_each(|(id, tick)| broadcast.add_flap(id, tick, playfield.now.page)),
             (ServerMessage::Out { id, finish, .. }, Some(broadcast)) => {
                 broadcast.live_race.finish(id, finish)
             }
             (ServerMessage::Standings(standings), broadcast) => {
                 broadcast.iter_mut().for_each(|broadcast| broadcast.end(&standings));
                 if self.standings.replace(standings).is_none() && broadcast.is_some() {
-                    context.playfield.output.cues.push(Sound::Finish);
+                    playfield.play(Sound::Finish);
                 }
             }
             (ServerMessage::Results(csv), _) => {
-                self.room.into_iter().for_each(|room| save_results(room, &csv, context))
+                return self.room.map(|room| save_results(room, &csv)).into();
             }
             (ServerMessage::Refused(refusal), _) if refusal.reason == Reason::TooMany => {
-                context.playfield.toast(host_room::NO_MORE_ROUNDS)
+                return toast(host_room::NO_MORE_ROUNDS);
             }
             (ServerMessage::Refused(refusal), _) => {
-                context.playfield.toast(Failure::Refused(refusal).explain())
+                return toast(Failure::Refused(refusal).explain());
             }
             _ => {}
         }
+        Outcome::none()
     }
 }

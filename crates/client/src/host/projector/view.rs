@@ -1,12 +1,12 @@
 //! Shows a room to a hall: its lobby, its race and its podium.
 
-use super::controls::ProjectorDialog;
+use super::action::ProjectorDialog;
 use super::model::Projector;
-use crate::context::Context;
-use crate::journey_levels::JourneyLevels;
+use crate::playfield::Playfield;
+
 use crate::links;
 use crate::names::{tint_of, width_in_ems};
-use crate::room::{aim, round_line, winner};
+use crate::race::{aim, round_line, winner};
 use crate::text::{Key, Text};
 use crate::time::duration;
 use crate::words::{self, host_room, race};
@@ -94,8 +94,8 @@ pub struct BigRow {
 }
 
 impl Projector {
-    pub fn view(&self, context: &Context) -> ProjectorView {
-        let (now, hosting) = (context.playfield.time(), self.hosting.as_ref());
+    pub fn view(&self, playfield: &Playfield) -> ProjectorView {
+        let (now, hosting) = (playfield.time(), self.hosting.as_ref());
         let (race, present) =
             (self.race(now), self.roster.iter().filter(|racer| racer.present).count());
         let standings = self.standings.as_deref().filter(|_| race.is_none());
@@ -165,7 +165,9 @@ impl Projector {
             can_end_round: race.is_some() && !is_counting && self.standings.is_none(),
             trouble: match (&self.failure, &self.connection) {
                 (Some(failure), _) => Some(failure.explain()),
-                (None, connection) => connection.as_ref().and_then(|it| it.trouble(context)),
+                (None, connection) => {
+                    connection.as_ref().and_then(|it| it.trouble(playfield.now.page))
+                }
             },
             dialog: self.dialog.clone(),
         }
@@ -253,6 +255,8 @@ fn describe(format: Format) -> Text {
         Format::LastFlying(ruleset) => {
             host_room::AS_LAST_FLYING.with("rules", words::ruleset(ruleset))
         }
-        Format::Level(id) => JourneyLevels::default().heading(&id.level()),
+        Format::Level(id) => {
+            Text::Joined(" ", vec![id.to_string().into(), words::level(id).into()])
+        }
     }
 }

@@ -113,7 +113,7 @@ impl Server {
                     json!(self.runs.iter().any(|run| run.secret == secret).then_some("BCD-FGH"));
                 board
             }
-            Request::Host { method, route, body, .. } => {
+            Request::Other { method, route, body, .. } => {
                 self.serve_host(method, route, body, secret, now)?
             }
             Request::Flock { ruleset, day } => {

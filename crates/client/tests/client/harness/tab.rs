@@ -2,10 +2,11 @@
 
 use super::device::{Device, Memory};
 use std::collections::BTreeMap;
+use wingbeat_client::host::{HostAction, PageAction};
 
+use wingbeat_client::SocketEvent;
 use wingbeat_client::dialog::{NameAction, RanksAction};
 use wingbeat_client::host::{HostPage, HostScreen, Locale, PageView, ScreenView};
-use wingbeat_client::room::SocketEvent;
 use wingbeat_client::*;
 use wingbeat_game::motion::tick_millis;
 use wingbeat_game::{Moment, Phase};
@@ -126,7 +127,7 @@ impl Tab {
             installs_empty: false,
             has_own_bird: self.device.has_own_bird,
             has_one_ruleset: self.device.has_one_ruleset,
-            levels: wingbeat_client::JourneyLevels::new(self.device.theme_levels.clone()),
+            theme_levels: self.device.theme_levels.clone(),
             volumes: Sound::ALL.map(Sound::default_volume),
             session_storage: Box::new(self.session.clone()),
             unguessable: Box::new(move || random.replace(random.get() + 1).into()),
@@ -167,13 +168,17 @@ impl Tab {
             (Some(starter), _, Event::Input(event)) => {
                 starter.update(event, now).into_iter().map(Effect::Playfield).collect()
             }
-            (_, Some(client), event) => client.update(event, now),
+            (_, Some(client), event) => client.update(event.into(), now),
             (.., event) => match (&mut self.screen, &mut self.host_page) {
-                (Some(screen), _) => screen.update(event, now),
-                (_, Some(page)) => page.update(event, now),
+                (Some(screen), _) => screen.update(event.into(), now),
+                (_, Some(page)) => page.update(event.into(), now),
                 _ => Vec::new(),
             },
         };
+        self.carry_out_all(effects);
+    }
+
+    fn carry_out_all(&mut self, effects: Vec<Effect>) {
         let answers: Vec<_> =
             effects.into_iter().filter_map(|effect| self.carry_out(effect)).collect();
         answers.into_iter().for_each(|event| self.send(event));
@@ -196,7 +201,21 @@ impl Tab {
     }
 
     pub fn act(&mut self, action: Action) {
-        self.send(Event::Act(action));
+        let now = self.clocks();
+        let effects = self.client.as_mut().map(|it| it.update(Message::Action(action), now));
+        self.carry_out_all(effects.unwrap_or_default());
+    }
+
+    pub fn act_as_host(&mut self, action: HostAction) {
+        let now = self.clocks();
+        let effects = self.screen.as_mut().unwrap().update(Message::Action(action), now);
+        self.carry_out_all(effects);
+    }
+
+    pub fn act_on_page(&mut self, action: PageAction) {
+        let now = self.clocks();
+        let effects = self.host_page.as_mut().unwrap().update(Message::Action(action), now);
+        self.carry_out_all(effects);
     }
 
     pub fn key(&mut self, key: &str) {

@@ -1,12 +1,11 @@
 //! A seat in a room, and what the player is doing in it.
 
-use super::connection::{Connection, Heard, Seat};
-use super::live_race::{LiveRace, end_of, live_ghost};
-use super::seat_memory;
 use crate::api::Failure;
-use crate::context::Context;
+use crate::outcome::{Outcome, toast};
+use crate::race::{Connection, Heard, LiveRace, Seat, end_of, live_ghost};
+
 use crate::effect::{Effect, ElementId};
-use crate::playfield::{Mode, RunTracker, Status};
+use crate::playfield::{Earned, Mode, Playfield, RunTracker, Status};
 use crate::shared_text::SharedText;
 use crate::words::race;
 use wingbeat_game::{
@@ -75,7 +74,7 @@ impl Visit {
         }
     }
 
-    pub fn advance(&mut self, span: Span, context: &mut Context) {
+    pub fn advance(&mut self, span: Span, playfield: &mut Playfield) -> Outcome<Earned> {
         let mut news = Vec::new();
         match &mut self.stage {
             Stage::Lobby(_) => {}
@@ -84,54 +83,61 @@ impl Visit {
                 camera.advance(span, &mut self.flock, &mut news)
             }
         }
-        self.digest(&news, context);
+        self.digest(&news, playfield)
     }
 
     /// The one button.
-    pub fn press(&mut self, at: Millis, context: &mut Context) {
-        let (now, mut news) = (context.playfield.time(), Vec::new());
+    pub fn press(&mut self, at: Millis, playfield: &mut Playfield) -> Outcome<Earned> {
+        let (now, mut news) = (playfield.time(), Vec::new());
         match &mut self.stage {
             Stage::Racing { flight, .. } => flight.press(at, now, &mut news),
             Stage::Standings { since, .. } if now - *since >= REMATCH_GUARD => {
-                self.start_race(context)
+                return Outcome::of(self.start_race(playfield));
             }
             _ => {}
         }
-        self.digest(&news, context);
+        self.digest(&news, playfield)
     }
 
     /// A rematch starts for the whole room, so flapping that is left over never asks for one.
-    pub fn start_race(&mut self, context: &mut Context) {
-        let playfield = &context.playfield;
-        let is_leftover = matches!(self.stage, Stage::Standings { since, .. } if playfield.presses.is_leftover(playfield.time() - since));
-        if self.can_start() && !is_leftover {
-            self.connection.send(ClientMessage::Start, context);
-        }
+    pub fn start_race(&self, playfield: &Playfield) -> Option<Effect> {
+        let is_leftover = match self.stage {
+            Stage::Standings { since, .. } => {
+                playfield.presses.is_leftover(playfield.time() - since)
+            }
+            _ => false,
+        };
+        self.connection.send(ClientMessage::Start).filter(|_| self.can_start() && !is_leftover)
     }
 
     /// The race goes on without the player, but what they have earned is stored.
-    pub fn look_away(&mut self, context: &mut Context) {
-        if let Stage::Racing { flight, tracker: Some(tracker), .. } = &mut self.stage {
-            tracker.keep(flight.world(), flight.flaps(), false, &mut context.playfield);
-        }
+    pub fn look_away(&mut self, playfield: &mut Playfield) -> Option<Earned> {
+        let Stage::Racing { flight, tracker, .. } = &mut self.stage else { return None };
+        tracker.as_mut()?.keep(flight.world(), flight.flaps(), false, playfield)
     }
 
-    pub fn leave(&mut self, context: &mut Context) {
-        self.land(context);
-        self.connection.close(context);
-        seat_memory::remember(None, context);
+    pub fn leave(&mut self, playfield: &mut Playfield) -> Outcome<Earned> {
+        Outcome::leading_to(self.land(playfield)).and(self.connection.close())
     }
 
-    /// Fails if the visit is over.
-    pub fn hear(&mut self, heard: Option<Heard>, context: &mut Context) -> Result<(), Failure> {
-        match heard {
-            Some(Heard::TurnedAway(failure)) => return Err(failure),
-            Some(Heard::Seated(seat)) => self.seat = seat,
-            Some(Heard::Message(message)) => self.take_message(message, context),
-            Some(Heard::Dropped(_)) | None => {}
+    /// Takes what the room has said, if anything, and begins any countdown that is due.
+    pub fn hear(&mut self, heard: Option<Heard>, playfield: &mut Playfield) -> Outcome<Earned> {
+        let mut outcome = match heard {
+            Some(Heard::Message(message)) => self.take_message(message, playfield),
+            Some(Heard::Seated(seat)) => {
+                self.seat = seat;
+                Outcome::none()
+            }
+            _ => Outcome::none(),
+        };
+        let now = playfield.now.page;
+        let start_of = |called: &LiveRace| self.connection.clock.on_page(called.record.start);
+        if let Some(called) = self.called.take_if(|called| start_of(called) - now <= COUNTDOWN) {
+            let start = start_of(&called);
+            outcome.next = self.land(playfield).or(outcome.next);
+            outcome.push(self.line_up(called, start, playfield));
         }
-        self.line_up_if_due(context);
-        Ok(())
+        outcome
     }
 
     pub fn present(&self) -> usize {
@@ -189,32 +195,38 @@ impl Visit {
         matches!(self.stage, Stage::Spectating { .. } | Stage::Standings { .. })
     }
 
-    fn digest(&mut self, news: &[Happening], context: &mut Context) {
-        let status = self.status(context.playfield.time());
-        context.playfield.present(news, self.moment(), &status);
-        let Stage::Racing { live_race, flight, tracker } = &mut self.stage else { return };
-        if let Some(tracker) = tracker {
-            tracker.follow(news, flight.world(), flight.flaps(), &mut context.playfield);
-        }
+    fn digest(&mut self, news: &[Happening], playfield: &mut Playfield) -> Outcome<Earned> {
+        playfield.present(news, self.moment(), &self.status(playfield.time()));
+        let Stage::Racing { live_race, flight, tracker } = &mut self.stage else {
+            return Outcome::none();
+        };
+        let follow =
+            |it: &mut RunTracker| it.follow(news, flight.world(), flight.flaps(), playfield);
+        let mut outcome = Outcome::leading_to(tracker.as_mut().and_then(follow));
         tracker
             .take_if(|_| news.contains(&Happening::Crashed) || news.contains(&Happening::Finished));
         let race = live_race.record.number;
         for happening in news {
             if let Happening::Flapped(tick @ 1..) = *happening {
-                self.connection.send(ClientMessage::Flap { race, tick }, context);
+                outcome.push(self.connection.send(ClientMessage::Flap { race, tick }));
             }
         }
         if flight.phase() == Phase::Over {
-            self.connection.send(ClientMessage::Crashed { race }, context);
-            self.land(context);
+            outcome.push(self.connection.send(ClientMessage::Crashed { race }));
+            outcome.next = self.land(playfield).or(outcome.next);
         }
+        outcome
     }
 
-    fn take_message(&mut self, message: ServerMessage, context: &mut Context) {
+    fn take_message(
+        &mut self,
+        message: ServerMessage,
+        playfield: &mut Playfield,
+    ) -> Outcome<Earned> {
         match message {
             ServerMessage::Roster(roster) => {
                 (self.roster, self.invitation) = (roster, None);
-                self.gather_in_lobby(context);
+                self.gather_in_lobby(playfield);
             }
             ServerMessage::Hosting(hosting) => {
                 let is_new_series =
@@ -222,37 +234,39 @@ impl Visit {
                 self.hosting = Some(hosting);
                 if is_new_series && matches!(self.stage, Stage::Standings { .. }) {
                     self.stage = lobby(self.seat);
-                    self.gather_in_lobby(context);
+                    self.gather_in_lobby(playfield);
                 }
             }
             ServerMessage::Restarted if self.live_race().is_some() => {
-                self.land(context);
+                let earned = self.land(playfield);
                 (self.called, self.stage) = (None, lobby(self.seat));
-                self.gather_in_lobby(context);
-                context.playfield.toast(race::RESTARTED);
+                self.gather_in_lobby(playfield);
+                return Outcome::leading_to(earned).and(toast(race::RESTARTED));
             }
-            ServerMessage::Race(race) => self.hear_of_race(race, context),
-            ServerMessage::Flaps(flaps) => self.relay(flaps, context.playfield.time()),
+            ServerMessage::Race(race) => return self.hear_of_race(race, playfield),
+            ServerMessage::Flaps(flaps) => self.relay(flaps, playfield.time()),
             ServerMessage::Out { id, finish, .. } => {
-                self.live_race_mut().into_iter().for_each(|live_race| live_race.finish(id, finish));
+                self.live_race_mut().into_iter().for_each(|live| live.finish(id, finish));
                 if id == self.seat.you {
-                    self.accept_ruling(finish, context);
+                    return self.accept_ruling(finish, playfield);
                 }
             }
-            ServerMessage::Standings(standings) => self.conclude(standings, context),
+            ServerMessage::Standings(standings) => return self.conclude(standings, playfield),
             ServerMessage::Refused(refusal) => {
                 let is_about_flap =
                     matches!(refusal.reason, Reason::FlapTooLate | Reason::FlapTooEarly);
-                if !is_about_flap
-                    || self
-                        .live_race_mut()
-                        .is_some_and(|live_race| !std::mem::replace(&mut live_race.warned, true))
-                {
-                    context.playfield.toast(Failure::Refused(refusal).explain());
+                if !is_about_flap || self.is_first_warning() {
+                    return Outcome::of(toast(Failure::Refused(refusal).explain()));
                 }
             }
             _ => {}
         }
+        Outcome::none()
+    }
+
+    /// The player is told of a bad connection once in a race.
+    fn is_first_warning(&mut self) -> bool {
+        self.live_race_mut().is_some_and(|live| !std::mem::replace(&mut live.warned, true))
     }
 
     fn live_race_mut(&mut self) -> Option<&mut LiveRace> {
@@ -275,36 +289,37 @@ impl Visit {
         }
     }
 
-    fn gather_in_lobby(&mut self, context: &mut Context) {
+    fn gather_in_lobby(&mut self, playfield: &mut Playfield) {
         if let Stage::Lobby(_) = self.stage {
             let others =
                 self.roster.iter().filter(|racer| racer.present && racer.id != self.seat.you);
             let ghosts =
                 others.map(|racer| live_ghost(racer.id, &racer.name, racer.look, Vec::new()));
             self.flock = Flock::new(&backdrop(self.seat.ruleset).level, ghosts);
-            context.playfield.stir();
+            playfield.stir();
         }
     }
 
-    fn hear_of_race(&mut self, race: Race, context: &mut Context) {
-        let you = self.seat.you;
-        let is_known = self.called.is_none()
-            && self.live_race().is_some_and(|live_race| live_race.is_of(&race));
-        let Some(live_race) = self.live_race_mut().filter(|_| is_known) else {
-            return self.called = Some(LiveRace::new(race, self.seat.ruleset));
+    fn hear_of_race(&mut self, race: Race, playfield: &mut Playfield) -> Outcome<Earned> {
+        let (you, mut outcome) = (self.seat.you, Outcome::none());
+        let is_known = self.called.is_none() && self.live_race().is_some_and(|it| it.is_of(&race));
+        let Some(live) = self.live_race_mut().filter(|_| is_known) else {
+            self.called = Some(LiveRace::new(race, self.seat.ruleset));
+            return outcome;
         };
         // The player has reconnected in mid-race, or the record has changed.
-        live_race.record = race;
-        self.fly_as_ruled(context.playfield.now.page);
-        let (Some(live_race), Some(own)) = (self.live_race(), self.own_flight()) else { return };
-        for message in live_race.unheard(you, own.flaps(), own.phase() == Phase::Over) {
-            self.connection.send(message, context);
+        live.record = race;
+        self.fly_as_ruled(playfield.now.page);
+        let (Some(live), Some(own)) = (self.live_race(), self.own_flight()) else { return outcome };
+        for message in live.unheard(you, own.flaps(), own.phase() == Phase::Over) {
+            outcome.push(self.connection.send(message));
         }
-        let ruling = live_race.bird(you).and_then(|bird| bird.finish);
-        self.flock = live_race.flock(Some(you));
+        let ruling = live.bird(you).and_then(|bird| bird.finish);
+        self.flock = live.flock(Some(you));
         if let Some(finish) = ruling {
-            self.accept_ruling(finish, context);
+            outcome.next = outcome.absorb(self.accept_ruling(finish, playfield));
         }
+        outcome
     }
 
     /// A timed round goes on after a lost flap, with the bird where the server has it.
@@ -316,36 +331,25 @@ impl Visit {
         }
     }
 
-    fn line_up_if_due(&mut self, context: &mut Context) {
-        let (you, now) = (self.seat.you, context.playfield.now.page);
-        let start_of = |live_race: &LiveRace| self.connection.clock.on_page(live_race.record.start);
-        let Some(live_race) =
-            self.called.take_if(|live_race| start_of(live_race) - now <= COUNTDOWN)
-        else {
-            return;
-        };
-        let start = start_of(&live_race);
-        self.land(context);
-        context.playfield.session.animator.leave(self.moment());
-        context.playfield.output.cues.push(Sound::Swoosh);
+    /// Begins the countdown to `start`, on the page's clock.
+    fn line_up(&mut self, live_race: LiveRace, start: Millis, playfield: &mut Playfield) -> Effect {
+        let (you, now) = (self.seat.you, playfield.now.page);
+        playfield.session.animator.leave(self.moment());
+        playfield.play(Sound::Swoosh);
 
         let flight = RaceFlight::new(live_race.contest.clone(), start);
         (self.flock, self.invitation) = (live_race.flock(Some(you)), None);
-        // After a reload in mid-race the player's bird has crashed, and only a timed round takes it back.
-        self.stage = if live_race.flying().any(|bird| bird.id == you)
-            && (now < start || live_race.is_timed())
-        {
-            context.announce(race::SAY_COUNTDOWN);
-            Stage::Racing {
-                live_race,
-                flight,
-                tracker: (now < start).then(|| RunTracker::new(Mode::Race)),
-            }
+        // After a reload in mid-race the player's bird has crashed. Only a timed round takes it back.
+        let flies =
+            live_race.flying().any(|bird| bird.id == you) && (now < start || live_race.is_timed());
+        self.stage = if flies {
+            let tracker = (now < start).then(|| RunTracker::new(Mode::Race));
+            Stage::Racing { live_race, flight, tracker }
         } else {
-            context.announce(race::NEXT_IS_YOURS);
             Stage::Spectating { live_race, camera: Spectator::after(flight, now) }
         };
         self.fly_as_ruled(now);
+        Effect::announce(if flies { race::SAY_COUNTDOWN } else { race::NEXT_IS_YOURS })
     }
 
     fn relay(&mut self, flaps: Vec<(u32, u32)>, now: Millis) {
@@ -363,47 +367,42 @@ impl Visit {
     }
 
     /// The server's word on the player's bird. If it saw less than the player did, they are told why.
-    fn accept_ruling(&mut self, finish: Finish, context: &mut Context) {
+    fn accept_ruling(&mut self, finish: Finish, playfield: &mut Playfield) -> Outcome<Earned> {
         let seen = self.own_flight().map_or(0, |own| own.world().score());
-        if let Some(live_race) =
-            self.live_race_mut().filter(|live_race| finish.score < seen && !live_race.warned)
-        {
-            live_race.warned = true;
-            context.playfield.toast(race::CUT_SHORT.with("score", finish.score));
-        }
-        self.land(context);
+        let is_news = finish.score < seen && self.is_first_warning();
+        let warning = is_news.then(|| toast(race::CUT_SHORT.with("score", finish.score)));
+        Outcome::leading_to(self.land(playfield)).and(warning)
     }
 
     /// Ends the player's flight, if there is one. It counts for their own records as they flew it.
-    fn land(&mut self, context: &mut Context) {
+    fn land(&mut self, playfield: &mut Playfield) -> Option<Earned> {
+        let mut earned = None;
         self.stage = match std::mem::replace(&mut self.stage, lobby(self.seat)) {
             Stage::Racing { live_race, flight, tracker } => {
                 if let Some(mut tracker) = tracker.filter(|_| flight.phase() != Phase::Ready) {
-                    tracker.land(flight.world(), flight.flaps(), &mut context.playfield);
+                    earned = tracker.land(flight.world(), flight.flaps(), playfield);
                 }
-                Stage::Spectating {
-                    live_race,
-                    camera: Spectator::after(flight, context.playfield.time()),
-                }
+                Stage::Spectating { live_race, camera: Spectator::after(flight, playfield.time()) }
             }
             other => other,
         };
+        earned
     }
 
     /// A newcomer is sent the last standings too, but belongs in the lobby.
-    fn conclude(&mut self, standings: Vec<Standing>, context: &mut Context) {
+    fn conclude(&mut self, standings: Vec<Standing>, playfield: &mut Playfield) -> Outcome<Earned> {
         let own =
             standings.iter().find(|standing| standing.id == self.seat.you).map(|own| own.finish);
-        match own {
-            Some(finish) => self.accept_ruling(finish, context),
-            None => self.land(context),
-        }
+        let outcome = match own {
+            Some(finish) => self.accept_ruling(finish, playfield),
+            None => Outcome::leading_to(self.land(playfield)),
+        };
         self.called = None;
         self.flock.end_at(end_of(&standings));
-        let since = context.playfield.time();
+        let since = playfield.time();
         let camera = match std::mem::replace(&mut self.stage, lobby(self.seat)) {
             Stage::Spectating { camera, .. } | Stage::Standings { camera, .. } => camera,
-            _ if own.is_none() => return,
+            _ if own.is_none() => return outcome,
             // Back from a reload, with nothing to watch.
             _ => {
                 self.flock = Flock::default();
@@ -411,7 +410,7 @@ impl Visit {
             }
         };
         self.stage = Stage::Standings { standings, since, camera };
-        context.cause(Effect::Reveal(ElementId::Standings));
+        outcome.and(Effect::Reveal(ElementId::Standings))
     }
 }
 

@@ -1,11 +1,11 @@
 //! Shows a room: its lobby, the count during a race, and the standings.
 
 use super::visit::{Stage, Visit};
-use super::{aim, round_line, winner};
 use crate::context::Context;
-use crate::effect::ElementId;
+use crate::effect::{Effect, ElementId};
 use crate::links;
 use crate::names::{in_sentence, tint_of};
+use crate::race::{aim, round_line, winner};
 use crate::shared_text::SharedText;
 use crate::text::{Key, Text};
 use crate::time::duration;
@@ -77,10 +77,10 @@ pub struct StandingRow {
 }
 
 impl Visit {
-    pub fn invite(&mut self, context: &mut Context) {
+    pub fn invite(&mut self, context: &Context) -> Effect {
         let message = race::MESSAGE.with("title", context.environment.title.clone());
-        self.invitation =
-            Some(SharedText::share(ElementId::RoomLink, self.link(context), message, context));
+        let link = SharedText::new(ElementId::RoomLink, self.link(context));
+        self.invitation.insert(link).share(message, &context.environment)
     }
 
     pub fn view(&self, context: &Context) -> RoomView {
@@ -145,7 +145,9 @@ impl Visit {
         let handed_out = self.invitation.as_ref().and_then(|invitation| invitation.status);
         let own = self.roster.iter().find(|racer| racer.id == self.seat.you);
         let key = match self.present() {
-            _ if let Some(trouble) = self.connection.trouble(context) => return trouble,
+            _ if let Some(trouble) = self.connection.trouble(context.playfield.now.page) => {
+                return trouble;
+            }
             _ if self.called.is_some() => race::STARTING,
             _ if let Some(hosting) = &self.hosting => {
                 return match own.filter(|_| self.standings().is_empty()) {
@@ -161,7 +163,9 @@ impl Visit {
 
     fn news(&self, context: &Context) -> Option<Text> {
         match &self.stage {
-            _ if let Some(trouble) = self.connection.trouble(context) => Some(trouble),
+            _ if let Some(trouble) = self.connection.trouble(context.playfield.now.page) => {
+                Some(trouble)
+            }
             Stage::Spectating { .. } if self.moment().stance == Stance::Absent => {
                 Some(race::NEXT_IS_YOURS.into())
             }

@@ -1,10 +1,11 @@
 //! The line to a room: it joins, keeps the server's time, and comes back after a drop.
 
 use super::heartbeat::{Due, Heartbeat};
-use super::seat_memory;
+use crate::outcome::Outcome;
+
 use super::server_clock::ServerClock;
 use crate::api::Failure;
-use crate::context::Context;
+
 use crate::effect::{Effect, Timer};
 use crate::storage::to_json;
 use crate::text::Text;
@@ -13,7 +14,7 @@ use wingbeat_game::Millis;
 use wingbeat_protocol::{Attend, ClientMessage, Join, Reason, RoomChoice, RoomCode, ServerMessage};
 use wingbeat_sim::Ruleset;
 
-const TIMER_MILLIS: u32 = 100;
+const TIMER: Effect = Effect::Wake(Timer::Room, 100);
 
 /// What the race's socket says.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,14 +32,6 @@ pub struct Seat {
     pub room: RoomCode,
     pub ruleset: Ruleset,
     pub you: u32,
-}
-
-/// What the player asks for at the entrance.
-pub struct SeatRequest {
-    pub room: RoomChoice,
-    pub name: String,
-    /// Set if they say that they are the racer who had this name.
-    pub former_name: Option<String>,
 }
 
 /// What is left for the connection's owner.
@@ -87,85 +80,73 @@ pub struct Connection<G = Join> {
     failure: Option<Failure>,
 }
 
-impl Connection {
-    pub fn open(wish: SeatRequest, context: &mut Context) -> Connection {
-        let SeatRequest { room, name, former_name } = wish;
-        let seat_key = seat_memory::key(context);
-        let (secret, look) = (Some(context.secret()), context.species() as u8);
-        Connection::greet(Join { room, name, former_name, seat_key, secret, look }, context)
-    }
-}
-
 impl<G: Greeting> Connection<G> {
-    pub fn greet(join: G, context: &mut Context) -> Self {
-        let now = context.playfield.now.page;
-        context.cause(Effect::Connect);
-        context.wake(Timer::Room, TIMER_MILLIS);
-        Connection {
+    /// With the effects that open it.
+    pub fn open(join: G, now: Millis) -> (Self, Outcome) {
+        let connection = Connection {
             join,
             join_sent: now,
             heartbeat: Heartbeat::new(now),
             clock: ServerClock::default(),
             has_been_up: false,
             failure: None,
-        }
+        };
+        (connection, Outcome::of(Effect::Connect).and(TIMER))
     }
 
-    pub fn hear(&mut self, event: SocketEvent, context: &mut Context) -> Option<Heard> {
-        let now = context.playfield.now.page;
+    pub fn hear(&mut self, event: SocketEvent, now: Millis) -> Outcome<Heard> {
         let message = match event {
             SocketEvent::Opened => {
                 self.join_sent = now;
-                context.cause(Effect::Send(to_json(&self.join.message())));
-                return None;
+                return Outcome::of(Effect::Send(to_json(&self.join.message())));
             }
-            SocketEvent::Closed => return Some(self.drop_line(Failure::Unreachable, context)),
-            // A newer server may have more to say.
-            SocketEvent::Received(text) => serde_json::from_str(&text).ok()?,
+            SocketEvent::Closed => return self.drop_line(Failure::Unreachable, now),
+            SocketEvent::Received(text) => serde_json::from_str(&text),
         };
-        match message {
+        // A newer server may have more to say.
+        let Ok(message) = message else { return Outcome::none() };
+        Outcome::leading_to(match message {
             ServerMessage::Welcome { room, ruleset, you, now: server_time } => {
                 self.arrive(room, server_time, now);
-                Some(Heard::Seated(Seat { room, ruleset, you }))
+                Heard::Seated(Seat { room, ruleset, you })
             }
             ServerMessage::Attending { room, now: server_time, .. } => {
                 self.arrive(room, server_time, now);
-                Some(Heard::Message(message))
+                Heard::Message(message)
             }
             ServerMessage::Pong { sent, now: server_time } => {
                 self.clock.observe(sent, server_time, now);
                 self.heartbeat.ponged();
-                None
+                return Outcome::none();
             }
-            ServerMessage::Refused(refusal) => Some(match refusal.reason {
+            ServerMessage::Refused(refusal) => match refusal.reason {
                 reason if self.heartbeat.is_up() && leaves_line_open(reason) => {
                     Heard::Message(ServerMessage::Refused(refusal))
                 }
                 reason if reason.is_temporary() => {
-                    self.drop_line(Failure::Refused(refusal), context)
+                    return self.drop_line(Failure::Refused(refusal), now);
                 }
                 _ => Heard::TurnedAway(Failure::Refused(refusal)),
-            }),
-            message => Some(Heard::Message(message)),
-        }
+            },
+            message => Heard::Message(message),
+        })
     }
 
     /// Answers [`Timer::Room`].
-    pub fn keep_time(&mut self, context: &mut Context) -> Option<Heard> {
-        let now = context.playfield.now.page;
-        context.wake(Timer::Room, TIMER_MILLIS);
-        match self.heartbeat.due(now)? {
-            Due::Connect => context.cause(Effect::Connect),
-            Due::Ping => self.send(ClientMessage::Ping { sent: now }, context),
-            Due::GiveUp => return Some(self.drop_line(Failure::Unreachable, context)),
-        }
-        None
+    pub fn keep_time(&mut self, now: Millis) -> Outcome<Heard> {
+        let outcome = match self.heartbeat.due(now) {
+            None => Outcome::none(),
+            Some(Due::Connect) => Outcome::of(Effect::Connect),
+            Some(Due::Ping) => Outcome::of(self.send(ClientMessage::Ping { sent: now })),
+            Some(Due::GiveUp) => self.drop_line(Failure::Unreachable, now),
+        };
+        outcome.and(TIMER)
     }
 
     /// What to tell the player, unless all is well.
-    pub fn trouble(&self, context: &Context) -> Option<Text> {
+    pub fn trouble(&self, now: Millis) -> Option<Text> {
         match &self.failure {
-            _ if self.heartbeat.is_sound(context.playfield.now.page) => None,
+            _ if self.heartbeat.is_sound(now) => None,
             None | Some(Failure::Unreachable) if self.has_been_up => {
                 Some(race::RECONNECTING.into())
             }
@@ -175,16 +156,13 @@ impl<G: Greeting> Connection<G> {
     }
 
     /// A message is lost while the line is down.
-    pub fn send(&self, message: ClientMessage, context: &mut Context) {
-        if self.heartbeat.is_up() {
-            context.cause(Effect::Send(to_json(&message)));
-        }
+    pub fn send(&self, message: ClientMessage) -> Option<Effect> {
+        self.heartbeat.is_up().then(|| Effect::Send(to_json(&message)))
     }
 
     /// Gives up any seat.
-    pub fn close(&self, context: &mut Context) {
-        self.send(ClientMessage::Leave, context);
-        context.cause(Effect::HangUp);
+    pub fn close(&self) -> Outcome {
+        Outcome::of(self.send(ClientMessage::Leave)).and(Effect::HangUp)
     }
 
     fn arrive(&mut self, room: RoomCode, server_time: u64, now: Millis) {
@@ -195,14 +173,14 @@ impl<G: Greeting> Connection<G> {
     }
 
     /// A room that is yet to be made has no link to return by, so that is not tried again.
-    fn drop_line(&mut self, failure: Failure, context: &mut Context) -> Heard {
-        self.heartbeat.dropped(context.playfield.now.page);
+    fn drop_line(&mut self, failure: Failure, now: Millis) -> Outcome<Heard> {
+        self.heartbeat.dropped(now);
         self.failure = Some(failure.clone());
-        context.cause(Effect::HangUp);
-        match self.join.room() {
+        let heard = match self.join.room() {
             RoomChoice::Code(_) => Heard::Dropped(failure),
             RoomChoice::New(_) => Heard::TurnedAway(failure),
-        }
+        };
+        Outcome::leading_to(heard).and(Effect::HangUp)
     }
 }
 

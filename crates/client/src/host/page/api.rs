@@ -1,18 +1,19 @@
-//! The routes that only a host's pages use.
+//! The routes of the host's page.
 
-use super::page::Listing;
+use super::listing::Listing;
 use crate::api::Request;
 use crate::storage::to_json;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use wingbeat_protocol::{EventPlan, PlayerChange, Screening, Separator, UndoRequest, VisitorRun};
+use wingbeat_protocol::{EventPlan, PlayerChange, Screening, Separator, UndoRequest};
+
+pub struct PageRequest {
+    pub purpose: Purpose,
+    pub request: Request,
+}
 
 /// What a reply is to be read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
-    /// Where phones can reach the game.
-    Invitations,
-    /// A kiosk's run.
-    Visitor,
     /// The events and the word lists.
     Overview,
     /// A list of players.
@@ -29,25 +30,22 @@ pub enum Purpose {
     Export(Option<u32>),
 }
 
-pub fn invitations() -> Request {
-    request(Purpose::Invitations, "GET", "invitations".into(), None)
-}
-
-pub fn visitor(run: &VisitorRun) -> Request {
-    request(Purpose::Visitor, "POST", "visitors".into(), Some(to_json(run)))
-}
-
-pub fn overview() -> Request {
+pub fn overview() -> PageRequest {
     request(Purpose::Overview, "GET", "host".into(), None)
 }
 
-pub fn players(find: &str, listing: Listing) -> Request {
+pub fn players(find: &str, listing: Listing) -> PageRequest {
     let (find, banned) = (encoded(find), listing == Listing::Banned);
     let route = format!("host/players?find={find}&banned={banned}{}", of_event(listing.event()));
     request(Purpose::Players, "GET", route, None)
 }
 
-pub fn export(event: Option<u32>, time_zone: &str, address: &str, separator: Separator) -> Request {
+pub fn export(
+    event: Option<u32>,
+    time_zone: &str,
+    address: &str,
+    separator: Separator,
+) -> PageRequest {
     let (zone, address) = (encoded(time_zone), encoded(address));
     let separator = match separator {
         Separator::Comma => "comma",
@@ -59,47 +57,52 @@ pub fn export(event: Option<u32>, time_zone: &str, address: &str, separator: Sep
 }
 
 /// If `exact`, the server refuses to make a board that may lack runs.
-pub fn save_event(id: Option<u32>, plan: &EventPlan, exact: bool) -> Request {
+pub fn save_event(id: Option<u32>, plan: &EventPlan, exact: bool) -> PageRequest {
     let (method, route) =
         id.map_or(("POST", "host/events".into()), |id| ("PUT", format!("host/events/{id}")));
     request(Purpose::Change, method, format!("{route}?exact={exact}"), Some(to_json(plan)))
 }
 
-pub fn delete_event(id: u32) -> Request {
+pub fn delete_event(id: u32) -> PageRequest {
     request(Purpose::Change, "DELETE", format!("host/events/{id}"), None)
 }
 
-pub fn open_kiosk(event: u32) -> Request {
+pub fn open_kiosk(event: u32) -> PageRequest {
     request(Purpose::KioskKey, "POST", format!("host/events/{event}/kiosks"), None)
 }
 
-pub fn close_kiosk(id: u32) -> Request {
+pub fn close_kiosk(id: u32) -> PageRequest {
     request(Purpose::Change, "DELETE", format!("host/kiosks/{id}"), None)
 }
 
-pub fn change_player(id: u64, change: &PlayerChange) -> Request {
+pub fn change_player(id: u64, change: &PlayerChange) -> PageRequest {
     request(Purpose::Change, "PATCH", format!("host/players/{id}"), Some(to_json(change)))
 }
 
-pub fn remove_player(id: u64) -> Request {
+pub fn remove_player(id: u64) -> PageRequest {
     request(Purpose::Change, "DELETE", format!("host/players/{id}"), None)
 }
 
-pub fn set_screening(screening: &Screening) -> Request {
+pub fn set_screening(screening: &Screening) -> PageRequest {
     request(Purpose::Change, "PUT", "host/screening".into(), Some(to_json(screening)))
 }
 
-pub fn set_undone(change: u64, is_undone: bool) -> Request {
+pub fn set_undone(change: u64, is_undone: bool) -> PageRequest {
     let body = to_json(&UndoRequest { is_undone });
     request(Purpose::Undo, "PATCH", format!("host/changes/{change}"), Some(body))
 }
 
-pub fn replace_key() -> Request {
+pub fn replace_key() -> PageRequest {
     request(Purpose::HostKey, "POST", "host/key".into(), None)
 }
 
-fn request(purpose: Purpose, method: &'static str, route: String, body: Option<String>) -> Request {
-    Request::Host { purpose, method, route, body }
+fn request(
+    purpose: Purpose,
+    method: &'static str,
+    route: String,
+    body: Option<String>,
+) -> PageRequest {
+    PageRequest { purpose, request: Request::Other { method, route, body } }
 }
 
 fn of_event(event: Option<u32>) -> String {
