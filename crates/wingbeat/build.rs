@@ -16,7 +16,7 @@ const MODULES: [&str; 4] = ["starter", "whole", "host", "studio"];
 const WORKSHOP: &str = "workshop";
 
 /// The crates that no module depends on.
-const NATIVE_CRATES: [&str; 3] = ["difficulty", "server", "wingbeat"];
+const NATIVE_CRATES: [&str; 4] = ["difficulty", "scenarios", "server", "wingbeat"];
 
 /// With these the modules compress better.
 const SIZE_FLAGS: [&str; 3] = [

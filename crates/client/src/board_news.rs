@@ -1,10 +1,10 @@
 //! What the game-over board has to tell or offer, beside the run's result.
 
-use crate::outcome::{Outcome, toast};
-use crate::playfield::{Playfield, Status};
 use crate::records::{History, RecentRun};
-use crate::words::{self, birds};
 use wingbeat_game::{Millis, Species};
+use wingbeat_shell::outcome::{Outcome, toast};
+use wingbeat_shell::playfield::{Playfield, Status};
+use wingbeat_shell::words::{self, birds};
 use wingbeat_sim::Ruleset;
 
 /// The offer arrives 0.9 s after the end of a run, and has been read by this time. The board draws

@@ -4,13 +4,13 @@ use crate::activity::{Activity, LevelView, PausedRuns};
 use crate::board_news::BoardNews;
 use crate::context::Context;
 use crate::dialog::Dialog;
-use crate::gamepad::Gamepad;
 use crate::navigation::Navigation;
 use crate::online::Online;
-use crate::outcome::Outcome;
-use crate::playfield::Status;
-use crate::speaker::Speaker;
-use crate::storage::Stored;
+use wingbeat_shell::gamepad::Gamepad;
+use wingbeat_shell::outcome::Outcome;
+use wingbeat_shell::playfield::Status;
+use wingbeat_shell::speaker::Speaker;
+use wingbeat_shell::storage::Stored;
 
 use wingbeat_journey::world_of;
 use wingbeat_scene::GhostBudget;

@@ -1,13 +1,13 @@
 //! What every feature may read. Only `update/` changes it.
 
-use crate::api::{Call, Request};
-use crate::environment::Environment;
 use crate::journey_levels::JourneyLevels;
-use crate::playfield::{Launch, Playfield, PlayfieldHandover};
 use crate::records::{History, Player};
-use crate::storage::{Storage, Stored};
 use std::rc::Rc;
 use wingbeat_game::Species;
+use wingbeat_shell::api::{Call, Request};
+use wingbeat_shell::environment::Environment;
+use wingbeat_shell::playfield::{Launch, Playfield, PlayfieldHandover};
+use wingbeat_shell::storage::{Storage, Stored};
 
 pub struct Context {
     pub playfield: Playfield,

@@ -1,8 +1,8 @@
 //! Other players' runs of a daily course.
 
-use crate::names::{label, tint_of};
 use wingbeat_game::{Ghost, Species};
 use wingbeat_protocol::Flock;
+use wingbeat_shell::names::{label, tint_of};
 use wingbeat_sim::Replay;
 
 #[derive(Clone, Default)]

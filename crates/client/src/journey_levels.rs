@@ -1,9 +1,9 @@
 //! The levels of this site's Journey: ours, or those that its theme brings.
 
 use crate::fingerprint::fingerprint;
-use crate::text::Text;
-use crate::words::{self, journey};
 use wingbeat_journey::{LevelId, WORLDS};
+use wingbeat_shell::text::Text;
+use wingbeat_shell::words::{self, journey};
 use wingbeat_sim::{Level, Replay};
 
 /// A theme's levels take the first ids.

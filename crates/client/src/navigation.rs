@@ -1,11 +1,11 @@
 //! Keeps the address true of what is on show, so that a reload returns to it, and keeps one entry
 //! of the game's own in the browser's history, so that Back goes back one screen.
 
-use crate::effect::Effect;
-use crate::links::{self, LEVEL_PREFIX, OFFLINE_PARAMETER, PRACTICE_PARAMETER};
-use crate::outcome::Outcome;
-use crate::playfield::Options;
 use wingbeat_journey::LevelId;
+use wingbeat_shell::effect::Effect;
+use wingbeat_shell::links::{self, LEVEL_PREFIX, OFFLINE_PARAMETER, PRACTICE_PARAMETER};
+use wingbeat_shell::outcome::Outcome;
+use wingbeat_shell::playfield::Options;
 
 pub struct Navigation {
     page: String,

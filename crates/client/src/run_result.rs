@@ -1,9 +1,9 @@
 //! How well a run went, on any level.
 
-use crate::text::Text;
-use crate::words::journey;
 use std::cmp::Reverse;
 use wingbeat_game::percent_flown;
+use wingbeat_shell::text::Text;
+use wingbeat_shell::words::journey;
 use wingbeat_sim::World;
 
 /// Of two runs on one level, the better has the greater mark.

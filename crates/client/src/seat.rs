@@ -2,8 +2,8 @@
 //! tab gets its own. Without `sessionStorage`, a reload asks for the name again.
 
 use crate::context::Context;
-use crate::storage::to_json;
 use wingbeat_protocol::{Join, RoomChoice, RoomCode};
+use wingbeat_shell::storage::to_json;
 
 const KEY: &str = "wingbeat.seat.v1";
 const SEAT: &str = "wingbeat.seated.v1";

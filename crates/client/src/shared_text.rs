@@ -1,11 +1,11 @@
 //! Hands a link or a backup to the player: through the share sheet, else the clipboard, else by
 //! selecting it. Plain HTTP has neither of the first two.
 
-use crate::effect::{Effect, ElementId};
-use crate::environment::Environment;
-use crate::outcome::Outcome;
-use crate::text::{Key, Text};
-use crate::words::share;
+use wingbeat_shell::effect::{Effect, ElementId};
+use wingbeat_shell::environment::Environment;
+use wingbeat_shell::outcome::Outcome;
+use wingbeat_shell::text::{Key, Text};
+use wingbeat_shell::words::share;
 
 /// A text that is on its way to the player.
 pub struct SharedText {

@@ -1,18 +1,18 @@
 //! The model of the first download: the title and solo runs. Once the whole client has arrived it
 //! hands over all that it has, in mid-flight if need be.
 
-use crate::app::{Animated, App};
-use crate::playfield::{
-    Attempt, Earned, Input, Intent, Launch, Mode, Playfield, PlayfieldEffect, PlayfieldHandover,
-    PlayfieldView, Status,
-};
-use crate::storage::Storage;
-use crate::time::Now;
-use crate::wallet;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use wingbeat_game::{Demo, EndlessCourse, Moment, Phase};
 use wingbeat_scene::{Scene, Sight};
+use wingbeat_shell::app::{Animated, App};
+use wingbeat_shell::playfield::{
+    Attempt, Earned, Input, Intent, Launch, Mode, Playfield, PlayfieldEffect, PlayfieldHandover,
+    PlayfieldView, Status,
+};
+use wingbeat_shell::storage::Storage;
+use wingbeat_shell::time::Now;
+use wingbeat_shell::wallet;
 
 /// Plays until the [`Client`](crate::Client) takes over, or for good if that never comes.
 pub struct Starter {

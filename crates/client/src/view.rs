@@ -5,8 +5,8 @@ use crate::board_news::BoardNews;
 use crate::client::Client;
 use crate::dialog::DialogView;
 use crate::online::RankNote;
-use crate::playfield::PlayfieldView;
 use wingbeat_game::Species;
+use wingbeat_shell::playfield::PlayfieldView;
 
 /// It is derived from the model, and the page is only ever written from it.
 #[derive(Clone, Debug, PartialEq)]

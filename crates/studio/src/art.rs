@@ -3,9 +3,9 @@
 use crate::course;
 use crate::history::History;
 use crate::tab::Tile;
-use wingbeat_client::Cue;
 use wingbeat_draft::{Crop, Draft};
 use wingbeat_scene::art::{BIRD, BIRD_BOX_WIDTH, LOGO, PIPE, Slot, slot, slots};
+use wingbeat_shell::event::Cue;
 use wingbeat_sim::{PIXEL, Rules};
 
 /// In percent.

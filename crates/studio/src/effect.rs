@@ -1,7 +1,8 @@
 //! What the page is asked to do.
 
-use wingbeat_client::{Cue, Text};
 use wingbeat_draft::Job;
+use wingbeat_shell::event::Cue;
+use wingbeat_shell::text::Text;
 
 #[derive(Debug, PartialEq)]
 pub enum Effect {

@@ -2,8 +2,8 @@
 
 use crate::history::History;
 use crate::names::one_line;
-use wingbeat_client::Cue;
 use wingbeat_draft::{Draft, MAX_LINE_CHARS, MAX_TITLE_CHARS, MAX_URL_CHARS, MODES};
+use wingbeat_shell::event::Cue;
 use wingbeat_sim::Ruleset;
 
 #[derive(Clone, Copy, Debug)]

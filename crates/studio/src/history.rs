@@ -4,8 +4,8 @@ use crate::rebase::rebase;
 use crate::saved::{SavedDraft, SavedTab, Selection};
 use std::collections::BTreeSet;
 use std::rc::Rc;
-use wingbeat_client::{Document, Storage, StorageError, Stored};
 use wingbeat_draft::{CourseId, Draft, DraftCourse};
+use wingbeat_shell::storage::{Document, Storage, StorageError, Stored};
 
 const MOST_STEPS: usize = 200;
 

@@ -3,9 +3,9 @@
 use crate::names::hyphenated;
 use crate::notices::Notice;
 use crate::tab::Tab;
-use wingbeat_client::words::studio;
 use wingbeat_draft::{Draft, Job};
 use wingbeat_scene::art::{BIRD, LOGO, slots};
+use wingbeat_shell::words::studio;
 use wingbeat_sound::Sound;
 
 /// No theme may be larger, and a phone shouldn't try to read a film.

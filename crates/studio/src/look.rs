@@ -2,11 +2,11 @@
 
 use crate::history::History;
 use std::collections::BTreeMap;
-use wingbeat_client::Key;
-use wingbeat_client::words::{journey, studio_names};
 use wingbeat_draft::Draft;
 use wingbeat_scene::Colour;
 use wingbeat_scene::art::{BIRD, LOGO};
+use wingbeat_shell::text::Key;
+use wingbeat_shell::words::{journey, studio_names};
 
 /// Less, and a colour is a grey to the eye.
 const COLOURFUL: u8 = 40;

@@ -1,7 +1,7 @@
 //! What things are called, on the page and as files.
 
-use wingbeat_client::Text;
-use wingbeat_client::words::studio_names;
+use wingbeat_shell::text::Text;
+use wingbeat_shell::words::studio_names;
 
 /// What people call the picture, sound, piece or sky with this key.
 pub fn name_of(key: &str) -> Text {

@@ -1,8 +1,8 @@
 //! What has gone wrong. It stays on the page until it is put away, or mended.
 
-use wingbeat_client::words::studio;
-use wingbeat_client::{Key, Text};
 use wingbeat_draft::{ErrorKind, JobError};
+use wingbeat_shell::text::{Key, Text};
+use wingbeat_shell::words::studio;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Notice {

@@ -1,7 +1,7 @@
 //! What the game beside the controls has been given, and what it needs next.
 
-use wingbeat_client::Cue;
 use wingbeat_draft::{Draft, ErrorKind, Job, JobError};
+use wingbeat_shell::event::Cue;
 
 #[derive(Default)]
 pub struct Preview {

@@ -6,8 +6,8 @@ use crate::names::{file_name, name_of};
 use crate::notices::Notice;
 use crate::studio::Studio;
 use crate::tab::Tab;
-use wingbeat_client::words::studio;
 use wingbeat_draft::{Art, Draft, Job, JobError, Outcome, Upload, ZipKind};
+use wingbeat_shell::words::studio;
 
 impl Studio {
     pub(crate) fn take_result(&mut self, result: Result<Outcome, JobError>) {

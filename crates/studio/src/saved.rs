@@ -4,8 +4,8 @@
 //! such as each new upload to itch.io.
 
 use serde::{Deserialize, Serialize};
-use wingbeat_client::{Document, Storage, StorageError, from_json, to_json};
 use wingbeat_draft::{CourseId, Draft};
+use wingbeat_shell::storage::{Document, Storage, StorageError, from_json, to_json};
 
 /// Version 2 added the ids, the address and `is_par_stale`.
 const DRAFT_VERSION: u32 = 2;

@@ -10,9 +10,11 @@ use crate::preview::Preview;
 use crate::saved::{SavedTab, Selection};
 use crate::sounds::SoundsTab;
 use crate::tab::Tab;
-use wingbeat_client::words::studio;
-use wingbeat_client::{Cue, Launch, Storage, StorageError};
 use wingbeat_draft::Draft;
+use wingbeat_shell::event::Cue;
+use wingbeat_shell::playfield::Launch;
+use wingbeat_shell::storage::{Storage, StorageError};
+use wingbeat_shell::words::studio;
 
 pub struct Studio {
     pub(crate) language: usize,

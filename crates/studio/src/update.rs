@@ -12,10 +12,11 @@ use crate::studio::Studio;
 use crate::tab::Tab;
 use crate::view::View;
 use crate::{game, look};
-use wingbeat_client::DOUBLE_TAP;
-use wingbeat_client::words::{share, studio, studio_course};
-use wingbeat_client::{App, Now};
 use wingbeat_draft::{Draft, Job};
+use wingbeat_shell::app::App;
+use wingbeat_shell::playfield::DOUBLE_TAP;
+use wingbeat_shell::time::Now;
+use wingbeat_shell::words::{share, studio, studio_course};
 
 impl App for Studio {
     type Event = Event;

@@ -8,8 +8,8 @@ use crate::notices::{Notice, is_shown_beside_field};
 use crate::sounds::SoundsView;
 use crate::studio::Studio;
 use crate::tab::Tab;
-use wingbeat_client::words::studio;
 use wingbeat_draft::{ErrorKind, ZipKind};
+use wingbeat_shell::words::studio;
 
 pub struct View {
     /// Its place among the site's languages.

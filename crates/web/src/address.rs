@@ -3,7 +3,7 @@
 use crate::browser::{self, window};
 use wasm_bindgen::prelude::*;
 use web_sys::History;
-use wingbeat_client::Event;
+use wingbeat_shell::event::Event;
 
 /// The state of an entry that is the game's own.
 const MARK: &str = "wingbeat";

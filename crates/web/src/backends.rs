@@ -10,8 +10,10 @@ use crate::stage::Ghosts;
 use crate::wake_lock::WakeLock;
 use crate::{address, browser, dom, gamepad, sheets};
 use gloo_timers::callback::Timeout;
-use wingbeat_client::{Animated, App, Input};
-use wingbeat_client::{Effect, Event, Timer};
+use wingbeat_shell::app::{Animated, App};
+use wingbeat_shell::effect::{Effect, Timer};
+use wingbeat_shell::event::Event;
+use wingbeat_shell::playfield::Input;
 
 pub struct Backends {
     pub screen: Screen,

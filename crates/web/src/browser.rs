@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{
     AddEventListenerOptions, Document, Element, Event, EventTarget, HtmlElement, Window,
 };
-use wingbeat_client::Now;
+use wingbeat_shell::time::Now;
 
 pub fn window() -> Window {
     js_sys::global().unchecked_into()

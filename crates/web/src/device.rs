@@ -6,7 +6,10 @@ use js_sys::{Array, Object};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{MediaQueryList, Url, Window};
-use wingbeat_client::{Environment, Launch, SiteStorage, Storage, StorageError, System};
+use wingbeat_shell::environment::Environment;
+use wingbeat_shell::playfield::{Launch, System};
+use wingbeat_shell::site_storage::SiteStorage;
+use wingbeat_shell::storage::{Storage, StorageError};
 use wingbeat_sound::Sound;
 
 pub const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";

@@ -10,8 +10,10 @@ use wasm_bindgen::prelude::*;
 use web_sys::{
     EventInit, Gamepad, GamepadButton, HtmlElement, HtmlInputElement, HtmlSelectElement,
 };
-use wingbeat_client::gamepad::{Reading, edit};
-use wingbeat_client::{Event, Focus, FocusMove};
+use wingbeat_shell::effect::FocusMove;
+use wingbeat_shell::event::Event;
+use wingbeat_shell::gamepad::{Reading, edit};
+use wingbeat_shell::playfield::Focus;
 
 /// Gamepads send no events. Looking twice a tick puts a press in the tick in which it happened.
 const POLL_MILLIS: u32 = 4;

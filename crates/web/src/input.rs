@@ -5,7 +5,7 @@ use crate::device::{self, HIGH_CONTRAST, REDUCED_MOTION, media};
 use crate::id;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, KeyboardEvent, MouseEvent, PointerEvent, ResizeObserver};
-use wingbeat_client::{Button, Focus, Input, KeyPress, Touch};
+use wingbeat_shell::playfield::{Button, Focus, Input, KeyPress, Touch};
 
 /// Where the base's events go, each with the browser's own.
 pub type SendInput = fn(Input, Option<Event>);

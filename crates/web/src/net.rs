@@ -5,9 +5,10 @@ use gloo_net::http::RequestBuilder;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{AbortSignal, MessageEvent, Url, WebSocket};
-use wingbeat_client::SocketEvent;
-use wingbeat_client::{Call, Event, Reply};
 use wingbeat_protocol::SECRET_HEADER;
+use wingbeat_shell::api::{Call, Reply};
+use wingbeat_shell::event::Event;
+use wingbeat_shell::race::SocketEvent;
 
 const PATIENCE_MILLIS: u32 = 20_000;
 

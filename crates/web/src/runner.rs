@@ -4,7 +4,7 @@ use crate::browser;
 use std::any::Any;
 use std::cell::{Cell, OnceCell, RefCell};
 use wasm_bindgen::UnwrapThrowExt;
-use wingbeat_client::App;
+use wingbeat_shell::app::App;
 
 pub type EventOf<F> = <<F as Frontend>::App as App>::Event;
 pub type EffectOf<F> = <<F as Frontend>::App as App>::Effect;

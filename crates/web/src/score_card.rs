@@ -4,9 +4,9 @@ use crate::{browser, picture};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement};
-use wingbeat_client::{Card, Headline};
 use wingbeat_scene::Daytime;
 use wingbeat_scene::art::{self, Slot};
+use wingbeat_shell::effect::{Card, Headline};
 
 /// In field pixels. At three times that, it is the 1200 × 630 that link previews use.
 const WIDTH: f64 = 400.0;

@@ -7,10 +7,10 @@ use crate::stage::{Fit, Stage};
 use js_sys::Object;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, HtmlElement};
-use wingbeat_client::Animated;
-use wingbeat_client::{EmbedderMessage, Input, PlayfieldEffect};
 use wingbeat_game::Millis;
 use wingbeat_scene::Scene;
+use wingbeat_shell::app::Animated;
+use wingbeat_shell::playfield::{EmbedderMessage, Input, PlayfieldEffect};
 
 pub struct Screen {
     pub page: Page,

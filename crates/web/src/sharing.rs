@@ -8,7 +8,8 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, File, FilePropertyBag, HtmlCanvasElement, ShareData, Url};
-use wingbeat_client::{Card, Event};
+use wingbeat_shell::effect::Card;
+use wingbeat_shell::event::Event;
 
 const CARD_NAME: &str = "score.png";
 

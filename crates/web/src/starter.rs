@@ -4,7 +4,8 @@ use crate::runner::{self, Frontend};
 use crate::screen::Screen;
 use crate::{device, dom};
 use web_sys::Event;
-use wingbeat_client::{Input, PlayfieldEffect, PlayfieldView, Starter};
+use wingbeat_client::Starter;
+use wingbeat_shell::playfield::{Input, PlayfieldEffect, PlayfieldView};
 
 struct StarterFrontend(Screen);
 

@@ -4,7 +4,9 @@ use crate::backends::{self, Backends};
 use crate::dom::controls::Controls;
 use crate::runner::{self, Frontend};
 use crate::{browser, device, dom, gamepad};
-use wingbeat_client::{Action, Client, Cue, Effect, Event, Message, View};
+use wingbeat_client::{Action, Client, View};
+use wingbeat_shell::effect::Effect;
+use wingbeat_shell::event::{Cue, Event, Message};
 
 /// Ghosts fly with the bird, or a little behind it.
 const GHOST_REACH: f64 = 90.0;

@@ -2,14 +2,14 @@
 
 use super::daily;
 use crate::context::Context;
-use crate::names;
-use crate::playfield::{Attempt, Mode};
 use crate::recording::{Owner, Recording};
 use crate::run_result::RunResult;
-use crate::text::Text;
-use crate::words::challenge;
 use std::cmp::Ordering;
 use wingbeat_game::{EndlessCourse, Flock, Ghost, Label, Phase, Species};
+use wingbeat_shell::names;
+use wingbeat_shell::playfield::{Attempt, Mode};
+use wingbeat_shell::text::Text;
+use wingbeat_shell::words::challenge;
 use wingbeat_sim::LinkKind;
 
 pub struct Challenge {

@@ -2,12 +2,12 @@
 
 use crate::context::Context;
 use crate::daily_flock::DailyFlock;
-use crate::effect::{Effect, Timer};
-use crate::playfield::Attempt;
-use crate::text::Text;
-use crate::time::{self, Now};
-use crate::words::{daily, ranks};
 use wingbeat_game::{Flock, Ghost, Label, Phase};
+use wingbeat_shell::effect::{Effect, Timer};
+use wingbeat_shell::playfield::Attempt;
+use wingbeat_shell::text::Text;
+use wingbeat_shell::time::{self, Now};
+use wingbeat_shell::words::{daily, ranks};
 use wingbeat_sim::{Replay, Ruleset};
 
 pub struct Daily {

@@ -8,10 +8,10 @@ use super::title::{ResumeOffer, Title};
 use super::watching::{ViewerView, Watching};
 use crate::context::Context;
 use crate::journey_levels::JourneyLevels;
-use crate::links;
-use crate::outcome::Outcome;
-use crate::playfield::{Attempt, Earned, Mode, Playfield, Status};
 use crate::recording::{Owner, Recording};
+use wingbeat_shell::links;
+use wingbeat_shell::outcome::Outcome;
+use wingbeat_shell::playfield::{Attempt, Earned, Mode, Playfield, Status};
 
 use wingbeat_game::{Millis, Moment, Phase, Span};
 use wingbeat_journey::LevelId;

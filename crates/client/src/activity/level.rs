@@ -2,12 +2,12 @@
 
 use crate::context::Context;
 use crate::journey_levels::JourneyLevels;
-use crate::playfield::{Mode, Status};
 use crate::records::LevelRecord;
-use crate::text::{Key, Text};
-use crate::words::journey;
 use wingbeat_game::{Phase, percent_flown};
 use wingbeat_journey::LevelId;
+use wingbeat_shell::playfield::{Mode, Status};
+use wingbeat_shell::text::{Key, Text};
+use wingbeat_shell::words::journey;
 use wingbeat_sim::World;
 
 /// The level on show.

@@ -3,10 +3,10 @@
 
 use super::kinds::{Activity, Plan};
 use crate::recording::Owner;
-use crate::storage::{Document, StorageError, from_json, to_json};
-use crate::time::Date;
 use serde::{Deserialize, Serialize};
 use wingbeat_game::Flight;
+use wingbeat_shell::storage::{Document, StorageError, from_json, to_json};
+use wingbeat_shell::time::Date;
 use wingbeat_sim::Replay;
 
 const VERSION: u32 = 1;

@@ -1,8 +1,8 @@
 //! Practice: a slower clock, the arc of the next flap, and a retry from the last pipe.
 
-use crate::playfield::{Attempt, Mode, Playfield};
 use wingbeat_game::Millis;
 use wingbeat_game::practice::{Checkpoint, SPEEDS_PERCENT, flap_arc};
+use wingbeat_shell::playfield::{Attempt, Mode, Playfield};
 use wingbeat_sim::Level;
 use wingbeat_sound::Sound;
 

@@ -1,11 +1,11 @@
 //! The title, with the offer of a run that an earlier visit left unfinished.
 
 use crate::journey_levels::JourneyLevels;
-use crate::playfield::Mode;
 use crate::run_result::RunResult;
-use crate::text::{Key, Text};
-use crate::words::resume;
 use wingbeat_game::Demo;
+use wingbeat_shell::playfield::Mode;
+use wingbeat_shell::text::{Key, Text};
+use wingbeat_shell::words::resume;
 use wingbeat_sim::World;
 
 pub struct Title {

@@ -1,13 +1,13 @@
 //! Watching a replay, which changes no record.
 
-use crate::names::in_sentence;
-use crate::playfield::{KeyPress, Mode, Playfield, Status};
 use crate::recording::{Owner, Recording};
 use crate::run_result::RunResult;
-use crate::text::{Key, Text};
-use crate::time::duration;
-use crate::words::{game, practice, viewer};
 use wingbeat_game::{Millis, Span, Viewer};
+use wingbeat_shell::names::in_sentence;
+use wingbeat_shell::playfield::{KeyPress, Mode, Playfield, Status};
+use wingbeat_shell::text::{Key, Text};
+use wingbeat_shell::time::duration;
+use wingbeat_shell::words::{game, practice, viewer};
 use wingbeat_sim::TICKS_PER_FRAME;
 
 /// "Watch that again" starts this long before the crash.

@@ -2,9 +2,9 @@
 
 use crate::context::Context;
 use crate::records::{Feat, price};
-use crate::text::Text;
-use crate::words::birds;
 use wingbeat_game::Species;
+use wingbeat_shell::text::Text;
+use wingbeat_shell::words::birds;
 
 /// One bird of the dialog.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,17 +1,17 @@
 //! The way into a room, by a code or a `#room=` link. It lasts until the server gives a seat.
 
-use crate::api::Failure;
 use crate::context::Context;
-use crate::effect::Effect;
-use crate::effect::ElementId::{RaceCode, RaceCreate, RaceJoin, RaceName};
-use crate::links;
-use crate::names::in_sentence;
-use crate::outcome::Outcome;
-use crate::race::{Connection, Heard, Seat};
 use crate::seat;
-use crate::text::Text;
-use crate::words::{self, race, refusal};
 use wingbeat_protocol::{BadRoomCode, Join, Reason, RoomChoice, RoomCode};
+use wingbeat_shell::api::Failure;
+use wingbeat_shell::effect::Effect;
+use wingbeat_shell::effect::ElementId::{RaceCode, RaceCreate, RaceJoin, RaceName};
+use wingbeat_shell::links;
+use wingbeat_shell::names::in_sentence;
+use wingbeat_shell::outcome::Outcome;
+use wingbeat_shell::race::{Connection, Heard, Seat};
+use wingbeat_shell::text::Text;
+use wingbeat_shell::words::{self, race, refusal};
 
 pub struct Entrance {
     /// The room that a link or a code has named. It stays in the address, so a reload tries again.

@@ -1,15 +1,15 @@
 //! The dialog of the player's own runs, with their way into and out of a backup.
 
 use crate::context::Context;
-use crate::effect::{Effect, ElementId};
-use crate::links;
-use crate::outcome::Outcome;
+use wingbeat_shell::effect::{Effect, ElementId};
+use wingbeat_shell::links;
+use wingbeat_shell::outcome::Outcome;
 
 use crate::records::{Backup, BackupError, RecentRun, ScoredRun, Tally};
 use crate::shared_text::SharedText;
 
-use crate::text::Text;
-use crate::words::history;
+use wingbeat_shell::text::Text;
+use wingbeat_shell::words::history;
 
 use wingbeat_sim::{LinkKind, Replay, Ruleset};
 

@@ -8,7 +8,7 @@ use super::ranks::{Ranks, RanksView};
 use super::settings::{SettingsDialog, SettingsView};
 use super::share::{ShareDialog, ShareView};
 use crate::context::Context;
-use crate::per_ruleset::PerRuleset;
+use wingbeat_shell::per_ruleset::PerRuleset;
 
 pub enum Dialog {
     /// The modes that the title has no room for.

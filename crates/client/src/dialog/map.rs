@@ -1,10 +1,10 @@
 //! The Journey's map.
 
 use crate::context::Context;
-use crate::effect::{Effect, ElementId};
-use crate::outcome::Outcome;
-use crate::text::Text;
 use wingbeat_journey::LevelId;
+use wingbeat_shell::effect::{Effect, ElementId};
+use wingbeat_shell::outcome::Outcome;
+use wingbeat_shell::text::Text;
 
 /// The map.
 #[derive(Clone, Debug, PartialEq)]

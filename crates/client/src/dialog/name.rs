@@ -1,11 +1,11 @@
 //! The form in which the player picks a name, changes it or deletes their data.
 
-use crate::api::Request;
 use crate::context::Context;
-use crate::effect::{Effect, ElementId};
-use crate::outcome::Outcome;
-use crate::text::Text;
-use crate::words::ranks;
+use wingbeat_shell::api::Request;
+use wingbeat_shell::effect::{Effect, ElementId};
+use wingbeat_shell::outcome::Outcome;
+use wingbeat_shell::text::Text;
+use wingbeat_shell::words::ranks;
 
 pub struct NameForm {
     is_confirming: bool,

@@ -1,15 +1,15 @@
 //! The dialog of the leaderboards.
 
 use super::name::{NameForm, NameView};
-use crate::api::{Failure, Reply, Request};
 use crate::context::Context;
-use crate::effect::{Effect, ElementId, Timer};
-use crate::names::in_sentence;
-use crate::outcome::Outcome;
-use crate::text::Text;
-use crate::time::until_next_day;
-use crate::words::{self, ranks, refusal};
 use wingbeat_protocol::{Board, Event, EventInView, EventOnShow, Row};
+use wingbeat_shell::api::{Failure, Reply, Request};
+use wingbeat_shell::effect::{Effect, ElementId, Timer};
+use wingbeat_shell::names::in_sentence;
+use wingbeat_shell::outcome::Outcome;
+use wingbeat_shell::text::Text;
+use wingbeat_shell::time::until_next_day;
+use wingbeat_shell::words::{self, ranks, refusal};
 use wingbeat_sim::{LinkKind, Ruleset};
 
 pub struct Ranks {

@@ -1,7 +1,7 @@
 //! The settings dialog.
 
 use crate::context::Context;
-use crate::playfield::Settings;
+use wingbeat_shell::playfield::Settings;
 
 #[derive(Default)]
 pub struct SettingsDialog {

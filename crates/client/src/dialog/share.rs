@@ -1,16 +1,16 @@
 //! The dialog that hands out a run as a link and a picture.
 
 use crate::context::Context;
-use crate::effect::{Card, Effect, ElementId, Headline};
-use crate::outcome::{Outcome, toast};
 use crate::recording::Recording;
 use crate::run_result::RunResult;
 use crate::shared_text::SharedText;
-use crate::text::{Key, Text};
-use crate::words::{self, link, practice, share};
 use std::rc::Rc;
 use wingbeat_game::Medal;
 use wingbeat_scene::Daytime;
+use wingbeat_shell::effect::{Card, Effect, ElementId, Headline};
+use wingbeat_shell::outcome::{Outcome, toast};
+use wingbeat_shell::text::{Key, Text};
+use wingbeat_shell::words::{self, link, practice, share};
 use wingbeat_sim::{LinkKind, MAX_CODE_LEN};
 
 pub struct ShareDialog {

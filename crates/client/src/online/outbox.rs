@@ -1,8 +1,8 @@
 //! Runs that wait for a name or for the network. A run leaves only on the server's answer.
 
-use crate::storage::{Document, StorageError, from_json, to_json};
 use serde::{Deserialize, Serialize};
 use wingbeat_protocol::Submission;
+use wingbeat_shell::storage::{Document, StorageError, from_json, to_json};
 use wingbeat_sim::Ruleset;
 
 /// Version 1 is the same, but that each run has a ticket, and none says when it began.

@@ -1,18 +1,18 @@
 //! Sends the outbox, and says on the game-over board what became of the run.
 
 use super::outbox::{Outbox, UnsentRun};
-use crate::api::{Failure, Request, retry_delay};
 use crate::context::Context;
-use crate::effect::{Effect, Timer};
-use crate::outcome::{Outcome, toast};
 use crate::records::ScoredRun;
-use crate::storage::Stored;
-use crate::text::Text;
-use crate::time::DAY;
-use crate::wallet::Wallet;
-use crate::words::ranks;
 use wingbeat_game::EndlessCourse;
 use wingbeat_protocol::{Placing, Reason, Receipt, Submission};
+use wingbeat_shell::api::{Failure, Request, retry_delay};
+use wingbeat_shell::effect::{Effect, Timer};
+use wingbeat_shell::outcome::{Outcome, toast};
+use wingbeat_shell::storage::Stored;
+use wingbeat_shell::text::Text;
+use wingbeat_shell::time::DAY;
+use wingbeat_shell::wallet::Wallet;
+use wingbeat_shell::words::ranks;
 use wingbeat_sim::Replay;
 
 const LONGEST_RETRY_DELAY: u32 = 30_000;

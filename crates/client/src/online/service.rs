@@ -2,16 +2,16 @@
 
 use super::sender::{OutboxSender, SenderNews};
 use super::tickets::TicketSupply;
-use crate::api::{Failure, Reply, Request};
 use crate::context::Context;
 use crate::daily_flock::DailyFlock;
-use crate::effect::{Effect, Timer};
-use crate::outcome::{Outcome, toast};
 use crate::records::ScoredRun;
-use crate::time::{Now, until_next_day};
-use crate::words::{ranks, refusal};
 use wingbeat_game::{EndlessCourse, Millis};
 use wingbeat_protocol::{Reason, Submission, TicketRequest};
+use wingbeat_shell::api::{Failure, Reply, Request};
+use wingbeat_shell::effect::{Effect, Timer};
+use wingbeat_shell::outcome::{Outcome, toast};
+use wingbeat_shell::time::{Now, until_next_day};
+use wingbeat_shell::words::{ranks, refusal};
 use wingbeat_sim::Ruleset;
 
 /// A restart within this long flies with the same flock.

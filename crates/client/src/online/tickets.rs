@@ -1,12 +1,12 @@
 //! Keeps the wallet stocked for every ruleset.
 
-use crate::api::{Failure, Request};
 use crate::context::Context;
-use crate::outcome::Outcome;
-use crate::storage::Stored;
-use crate::wallet::Wallet;
 use wingbeat_game::EndlessCourse;
 use wingbeat_protocol::{MAX_TICKETS, TicketRequest, Tickets};
+use wingbeat_shell::api::{Failure, Request};
+use wingbeat_shell::outcome::Outcome;
+use wingbeat_shell::storage::Stored;
+use wingbeat_shell::wallet::Wallet;
 use wingbeat_sim::Ruleset;
 
 pub struct TicketSupply {

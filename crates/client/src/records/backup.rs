@@ -3,15 +3,15 @@
 use super::history::{self, Book, History, SavedRun};
 use super::journey::Journey;
 use super::player::{self, Player};
-use crate::per_ruleset::PerRuleset;
-use crate::storage::{StorageError, from_json, to_json};
-use crate::text::Key;
-use crate::time::{DAY, Date, day_of};
-use crate::words;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use wingbeat_game::Species;
 use wingbeat_journey::LevelId;
+use wingbeat_shell::per_ruleset::PerRuleset;
+use wingbeat_shell::storage::{StorageError, from_json, to_json};
+use wingbeat_shell::text::Key;
+use wingbeat_shell::time::{DAY, Date, day_of};
+use wingbeat_shell::words;
 use wingbeat_sim::{Replay, Ruleset};
 
 const FORMAT: &str = "wingbeat-backup";

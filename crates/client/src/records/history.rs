@@ -4,14 +4,14 @@
 use super::journey::Journey;
 use crate::fingerprint::fingerprint;
 use crate::journey_levels::RecordKey;
-use crate::per_ruleset::PerRuleset;
-use crate::playfield::RunProgress;
-use crate::storage::{Document, StorageError, from_json, to_json};
-use crate::time::{Date, day_of};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use wingbeat_game::{EndlessCourse, Medal};
+use wingbeat_shell::per_ruleset::PerRuleset;
+use wingbeat_shell::playfield::RunProgress;
+use wingbeat_shell::storage::{Document, StorageError, from_json, to_json};
+use wingbeat_shell::time::{Date, day_of};
 use wingbeat_sim::{MAX_CODE_LEN, Replay, Ruleset};
 
 pub const VERSION: u32 = 3;

@@ -2,11 +2,11 @@
 //! order.
 
 use crate::journey_levels::{JourneyLevels, RecordKey};
-use crate::playfield::RunProgress;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use wingbeat_game::percent_flown;
 use wingbeat_journey::LevelId;
+use wingbeat_shell::playfield::RunProgress;
 
 /// After this many, the player may watch how it is done, and then skip the level.
 const FAILURES_BEFORE_HINT: u8 = 3;

@@ -1,8 +1,8 @@
 //! Who the player is to a server: no account, only a secret that this browser made up.
 
-use crate::storage::{Document, StorageError, from_json, to_json};
 use serde::{Deserialize, Serialize};
 use wingbeat_protocol::is_secret;
+use wingbeat_shell::storage::{Document, StorageError, from_json, to_json};
 
 pub const VERSION: u32 = 1;
 

@@ -6,10 +6,10 @@ use crate::client::Client;
 use crate::dialog::{
     Dialog, Entrance, HistoryDialog, HistoryNext, Ranks, Setting, SettingsDialog, ShareDialog,
 };
-use crate::outcome::Outcome;
-use crate::playfield::Mode;
 use crate::recording::{Owner, Recording};
 use wingbeat_game::{Phase, Species};
+use wingbeat_shell::outcome::Outcome;
+use wingbeat_shell::playfield::Mode;
 use wingbeat_sim::LinkKind;
 
 impl Client {

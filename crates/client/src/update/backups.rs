@@ -1,11 +1,11 @@
 //! Takes a backup into the player's records.
 
 use crate::client::Client;
-use crate::playfield::UncountedRun;
 use crate::records::Backup;
-use crate::text::Text;
-use crate::words::history;
 use wingbeat_game::Species;
+use wingbeat_shell::playfield::UncountedRun;
+use wingbeat_shell::text::Text;
+use wingbeat_shell::words::history;
 use wingbeat_sim::Ruleset;
 
 impl Client {

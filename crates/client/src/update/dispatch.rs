@@ -2,19 +2,19 @@
 
 use crate::action::Action;
 use crate::activity::{Activity, Plan, Visit};
-use crate::app::{Animated, App};
 use crate::client::Client;
 use crate::dialog::Dialog;
-use crate::effect::{Effect, Timer};
-use crate::event::{Event, Message};
-use crate::outcome::toast;
-use crate::playfield::{Input, Intent};
 use crate::shared_text::SharedText;
-use crate::time::Now;
 use crate::view::View;
-use crate::words::menu;
 use wingbeat_game::Moment;
 use wingbeat_scene::{Scene, Sight};
+use wingbeat_shell::app::{Animated, App};
+use wingbeat_shell::effect::{Effect, Timer};
+use wingbeat_shell::event::{Event, Message};
+use wingbeat_shell::outcome::toast;
+use wingbeat_shell::playfield::{Input, Intent};
+use wingbeat_shell::time::Now;
+use wingbeat_shell::words::menu;
 
 impl App for Client {
     type Event = Message<Action>;

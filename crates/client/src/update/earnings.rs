@@ -2,12 +2,12 @@
 
 use crate::board_news;
 use crate::client::Client;
-use crate::effect::{Effect, Timer};
-use crate::outcome::{Outcome, toast};
-use crate::playfield::{Earned, Mode, UncountedRun};
 use crate::records::ScoredRun;
-use crate::words::{self, birds, resume};
 use wingbeat_game::{Phase, Species};
+use wingbeat_shell::effect::{Effect, Timer};
+use wingbeat_shell::outcome::{Outcome, toast};
+use wingbeat_shell::playfield::{Earned, Mode, UncountedRun};
+use wingbeat_shell::words::{self, birds, resume};
 use wingbeat_sound::Sound;
 
 impl Client {

@@ -4,12 +4,12 @@ use crate::activity::{Activity, Watching};
 use crate::board_news::BoardNews;
 use crate::client::Client;
 use crate::dialog::Dialog;
-use crate::effect::{Effect, ElementId, FocusMove};
-use crate::gamepad::Control;
-use crate::outcome::{Outcome, toast};
-use crate::playfield::{Input, Intent, PlayfieldEffect};
-use crate::words::resume;
 use wingbeat_game::{Millis, Phase, Stance};
+use wingbeat_shell::effect::{Effect, ElementId, FocusMove};
+use wingbeat_shell::gamepad::Control;
+use wingbeat_shell::outcome::{Outcome, toast};
+use wingbeat_shell::playfield::{Input, Intent, PlayfieldEffect};
+use wingbeat_shell::words::resume;
 
 impl Client {
     pub(super) fn take_input(&mut self, event: Input) {

@@ -4,11 +4,11 @@ use crate::action::LevelAction;
 use crate::activity::{Activity, Plan, Watching};
 use crate::client::Client;
 use crate::dialog::{Dialog, Map};
-use crate::effect::Effect;
 use crate::recording::{Owner, Recording};
 use wingbeat_game::Species;
 use wingbeat_journey::{LevelId, world_of};
 use wingbeat_scene::art::{BIRDS_SHEET, MAP_SHEET};
+use wingbeat_shell::effect::Effect;
 
 impl Client {
     pub(super) fn act_on_level(&mut self, action: LevelAction) {

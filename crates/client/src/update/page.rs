@@ -4,14 +4,14 @@
 use crate::activity::Activity;
 use crate::client::Client;
 use crate::dialog::{Dialog, Entrance};
-use crate::effect::Effect;
-use crate::links;
 use crate::navigation::Place;
-use crate::outcome::Outcome;
-use crate::storage::StorageError;
-use crate::text::Text;
 use std::mem;
 use wingbeat_game::Phase;
+use wingbeat_shell::effect::Effect;
+use wingbeat_shell::links;
+use wingbeat_shell::outcome::Outcome;
+use wingbeat_shell::storage::StorageError;
+use wingbeat_shell::text::Text;
 
 impl Client {
     /// Returns all of the update's effects.

@@ -2,9 +2,9 @@
 
 use crate::activity::{Activity, Plan};
 use crate::client::Client;
-use crate::effect::Effect;
-use crate::event::Cue;
 use wingbeat_game::Phase;
+use wingbeat_shell::effect::Effect;
+use wingbeat_shell::event::Cue;
 use wingbeat_sim::Replay;
 
 impl Client {

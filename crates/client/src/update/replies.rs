@@ -1,17 +1,17 @@
 //! The server's replies. Each may come late, twice, or to a screen that is gone.
 
 use crate::activity::{Activity, Plan};
-use crate::api::{Call, Failure, Reply, Request};
 use crate::client::Client;
 use crate::dialog::{Dialog, Ranks};
-use crate::effect::Effect;
-use crate::links;
 use crate::online::SenderNews;
-use crate::outcome::toast;
 use crate::recording::{Owner, Recording};
-use crate::words::name;
 use wingbeat_game::{EndlessCourse, Phase};
 use wingbeat_protocol::{Player, Reason, Run};
+use wingbeat_shell::api::{Call, Failure, Reply, Request};
+use wingbeat_shell::effect::Effect;
+use wingbeat_shell::links;
+use wingbeat_shell::outcome::toast;
+use wingbeat_shell::words::name;
 use wingbeat_sim::{LinkKind, Replay};
 
 impl Client {

@@ -4,10 +4,10 @@ use crate::activity::{
     Activity, Challenge, PausedMode, PausedRun, Plan, Practice, ResumeOffer, Title,
 };
 use crate::client::Client;
-use crate::playfield::{Attempt, Earned, Mode, UncountedRun};
 use crate::recording::Recording;
 use crate::records::ScoredRun;
 use wingbeat_game::{Flight, Phase};
+use wingbeat_shell::playfield::{Attempt, Earned, Mode, UncountedRun};
 use wingbeat_sim::Replay;
 
 impl Client {

@@ -3,10 +3,10 @@
 use crate::activity::{Activity, Visit};
 use crate::client::Client;
 use crate::dialog::{Dialog, Entrance};
-use crate::outcome::Outcome;
-use crate::race::{Connection, Heard, Seat};
 use crate::seat;
 use wingbeat_protocol::Join;
+use wingbeat_shell::outcome::Outcome;
+use wingbeat_shell::race::{Connection, Heard, Seat};
 
 impl Client {
     pub(super) fn visit(&self) -> Option<&Visit> {

@@ -2,17 +2,17 @@
 
 use crate::activity::{Activity, Challenge, Daily, Plan, Practice, Title, Watching};
 use crate::client::Client;
-use crate::outcome::{Outcome, toast};
 use crate::seat;
+use wingbeat_shell::outcome::{Outcome, toast};
 
 use crate::dialog::{Dialog, Entrance, Ranks};
-use crate::effect::Effect;
-use crate::links::{self, Destination};
-use crate::playfield::{Attempt, Mode};
 use crate::recording::{Owner, Recording};
+use wingbeat_shell::effect::Effect;
+use wingbeat_shell::links::{self, Destination};
+use wingbeat_shell::playfield::{Attempt, Mode};
 
-use crate::words::{journey, race};
 use wingbeat_game::{EndlessCourse, Phase};
+use wingbeat_shell::words::{journey, race};
 use wingbeat_sim::{Link, LinkKind};
 use wingbeat_sound::Sound;
 

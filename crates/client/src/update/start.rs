@@ -4,23 +4,22 @@ use crate::activity::{Activity, Title};
 use crate::board_news::BoardNews;
 use crate::client::Client;
 use crate::context::Context;
-use crate::environment::Environment;
-use crate::gamepad::Gamepad;
-use crate::outcome::{Outcome, toast};
+use wingbeat_shell::environment::Environment;
+use wingbeat_shell::gamepad::Gamepad;
+use wingbeat_shell::outcome::{Outcome, toast};
 
-use crate::links::{self, Destination};
 use crate::navigation::Navigation;
 use crate::online::Online;
-use crate::playfield::{Launch, Options};
-use crate::speaker::Speaker;
 use crate::starter::{Handover, Screen};
-use crate::storage::Stored;
-use crate::words::{menu, race};
 use wingbeat_scene::GhostBudget;
+use wingbeat_shell::links::{self, Destination};
+use wingbeat_shell::playfield::{Launch, Options};
+use wingbeat_shell::speaker::Speaker;
+use wingbeat_shell::storage::Stored;
+use wingbeat_shell::words::{menu, race};
 
 impl Client {
     /// Goes on from the `handover` of a [`Starter`](crate::Starter), or else starts at the title.
-
     pub fn new(launch: Launch, environment: Environment, handover: Option<&[u8]>) -> Client {
         let handover = handover.and_then(|bytes| postcard::from_bytes::<Handover>(bytes).ok());
         let navigation = Navigation::new(&launch.address, environment.is_entry_marked);

@@ -6,10 +6,11 @@ use super::strip::StripAction;
 use crate::effect::Effect;
 use crate::history::History;
 use crate::names::{file_name, one_line};
-use wingbeat_client::words::studio_course;
-use wingbeat_client::{Text, explain_bad_link};
 use wingbeat_draft::{CourseId, DraftCourse, MAX_NAME_CHARS};
 use wingbeat_journey::LevelId;
+use wingbeat_shell::links::explain_bad_link;
+use wingbeat_shell::text::Text;
+use wingbeat_shell::words::studio_course;
 use wingbeat_sim::{Link, Ruleset};
 
 #[derive(Clone, Debug)]

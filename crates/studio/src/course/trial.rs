@@ -3,8 +3,8 @@
 use super::editor::{CourseEditor, Trial};
 use super::layout;
 use crate::history::History;
-use wingbeat_client::Cue;
 use wingbeat_draft::{Draft, DraftCourse};
+use wingbeat_shell::event::Cue;
 use wingbeat_sim::{Blueprint, COURSE_PREFIX, Replay};
 
 impl CourseEditor {

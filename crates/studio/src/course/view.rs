@@ -5,9 +5,9 @@ use super::layout;
 use super::sliders::{Slider, SliderState};
 use super::starter::SKIES;
 use crate::look::look_of;
-use wingbeat_client::Text;
-use wingbeat_client::words::studio_course;
 use wingbeat_draft::{CourseId, Draft, DraftCourse};
+use wingbeat_shell::text::Text;
+use wingbeat_shell::words::studio_course;
 use wingbeat_sim::Piece;
 
 pub struct CourseView {

@@ -1,6 +1,7 @@
 use crate::files::type_in;
 use crate::harness::{GAME, Maker, english};
 use wingbeat_draft::ZipKind;
+use wingbeat_shell::app::App;
 use wingbeat_sim::{Level, Link, PieceKind, Replay, Ruleset};
 use wingbeat_studio::course::{CourseAction, KINDS, Slider, StripAction};
 use wingbeat_studio::game::Field;

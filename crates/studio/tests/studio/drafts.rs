@@ -3,6 +3,7 @@ use crate::harness::{Disk, Maker, Session, logo, wav};
 use serde_json::Value;
 use std::rc::Rc;
 use wingbeat_draft::{Draft, ZipKind};
+use wingbeat_shell::app::App;
 use wingbeat_studio::art::ArtAction;
 use wingbeat_studio::course::CourseAction;
 use wingbeat_studio::game::Field;

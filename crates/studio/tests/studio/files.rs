@@ -1,6 +1,7 @@
 use crate::harness::{Maker, logo, unzip, wav};
-use wingbeat_client::Cue;
 use wingbeat_draft::ZipKind;
+use wingbeat_shell::app::App;
+use wingbeat_shell::event::Cue;
 use wingbeat_sim::Ruleset;
 use wingbeat_studio::course::CourseAction;
 use wingbeat_studio::game::{Field, GameAction};

@@ -3,8 +3,14 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 use std::rc::Rc;
-use wingbeat_client::{Cue, Launch, Now, Storage, StorageError, System, Text};
 use wingbeat_draft::ZipKind;
+use wingbeat_shell::app::App;
+use wingbeat_shell::event::Cue;
+use wingbeat_shell::playfield::{Launch, System};
+use wingbeat_shell::storage::{Storage, StorageError};
+use wingbeat_shell::text::Text;
+use wingbeat_shell::time::Now;
+use wingbeat_shell::time::Now;
 use wingbeat_sim::{Effort, Level, Replay, solve_level};
 use wingbeat_studio::art::{ArtAction, ArtView};
 use wingbeat_studio::course::{CourseAction, CourseView, StripAction};
@@ -133,7 +139,7 @@ impl Maker {
     }
 
     pub fn send(&mut self, event: Event) {
-        for effect in self.studio.update(event, self.now) {
+        for effect in self.studio.update(event, Now { page: self.now, date: 0 }) {
             let output = || self.workshop.outputs[0].bytes.clone();
             match effect {
                 Effect::Work(request) => {
@@ -270,7 +276,7 @@ impl Maker {
 }
 
 pub fn english(text: &Text) -> String {
-    text.spell(&|key| wingbeat_client::words::english(key).unwrap().into())
+    text.spell(&|key| wingbeat_shell::words::english(key).unwrap().into())
 }
 
 pub fn unzip(bytes: &[u8]) -> BTreeMap<String, Vec<u8>> {

@@ -4,6 +4,7 @@ use crate::files::{bakery, type_in};
 use crate::harness::{Maker, unzip};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use wingbeat_draft::ZipKind;
+use wingbeat_shell::app::App;
 use wingbeat_studio::art::ArtAction;
 use wingbeat_studio::course::CourseAction;
 use wingbeat_studio::game::{Field, GameAction};

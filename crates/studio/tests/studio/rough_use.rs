@@ -2,6 +2,7 @@ use crate::courses::in_editor;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
+use wingbeat_shell::app::App;
 use wingbeat_sim::Ruleset;
 use wingbeat_studio::course::{CourseAction, KINDS, Slider, StripAction};
 use wingbeat_studio::{Action, Panel, Tab};

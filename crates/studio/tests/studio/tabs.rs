@@ -3,6 +3,7 @@
 use crate::courses::in_editor;
 use crate::files::{bakery, type_in};
 use crate::harness::{Maker, logo};
+use wingbeat_shell::app::App;
 use wingbeat_studio::course::{CourseAction, StripAction};
 use wingbeat_studio::game::Field;
 use wingbeat_studio::{Action, Event, Tab};

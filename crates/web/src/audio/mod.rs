@@ -14,7 +14,8 @@ use shelf::{Shelf, warn};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{AudioContext, AudioContextState};
-use wingbeat_client::{AudioEvent, Event};
+use wingbeat_shell::event::Event;
+use wingbeat_shell::speaker::AudioEvent;
 use wingbeat_sound::{Action, Sound};
 
 /// Browsers differ on which of these lets sound start, so each is tried, for good.

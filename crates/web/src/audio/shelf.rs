@@ -4,7 +4,8 @@ use super::output::{Clip, Output};
 use std::{cell::RefCell, rc::Rc};
 use wasm_bindgen::prelude::*;
 use web_sys::{AudioBuffer, AudioContext, console};
-use wingbeat_client::{AudioEvent, Event};
+use wingbeat_shell::event::Event;
+use wingbeat_shell::speaker::AudioEvent;
 use wingbeat_sound::{Outline, Seconds, Sound, Track};
 
 /// Measuring a longer effect would cost a frame.

@@ -4,9 +4,9 @@ use super::controls::Controls;
 use super::page::{Page, Part, key};
 use crate::id::{self, Id};
 use wingbeat_client::dialog::BirdChoice;
-use wingbeat_client::words::{self, birds};
 use wingbeat_client::{Action, View};
 use wingbeat_game::Species;
+use wingbeat_shell::words::{self, birds};
 
 pub fn listen(controls: Controls) {
     controls.on_click(id::OPEN_BIRDS, || Action::OpenBirds);

@@ -6,7 +6,9 @@ use crate::id::Id;
 use std::cell::Cell;
 use std::rc::Rc;
 use web_sys::{Element, HtmlInputElement, KeyboardEvent};
-use wingbeat_client::{Action, Event, words};
+use wingbeat_client::Action;
+use wingbeat_shell::event::Event;
+use wingbeat_shell::words;
 use wingbeat_sim::Ruleset;
 
 /// What Safari reports for the Enter that ends an input method's composition.
@@ -86,16 +88,6 @@ impl<A> Controls<A> {
             {
                 action(&key, &button).into_iter().for_each(|action| self.act(action));
             }
-        });
-    }
-
-    /// For lists with one button in each line. `action` gets the place of that among all of them.
-    pub fn on_line(self, lists: Id, action: fn(usize) -> Option<A>) {
-        listen(&lists.element(), "click", move |click: web_sys::Event| {
-            let clicked = closest(&click, "button");
-            let place = select_all(&lists.element(), "button")
-                .position(|it| Some(&*it) == clicked.as_ref());
-            place.and_then(action).into_iter().for_each(|action| self.act(action));
         });
     }
 

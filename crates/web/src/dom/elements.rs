@@ -4,7 +4,7 @@ use super::controls::set_value;
 use crate::browser::select_all;
 use crate::id::{self, Id};
 use web_sys::HtmlInputElement;
-use wingbeat_client::ElementId;
+use wingbeat_shell::effect::ElementId;
 
 fn id_of(element: ElementId) -> Id {
     match element {

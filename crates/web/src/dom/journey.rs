@@ -6,9 +6,10 @@ use crate::browser::select_all;
 use crate::id::{self, Id};
 use wingbeat_client::activity::{LevelBoard, LevelView};
 use wingbeat_client::dialog::{MapStop, MapView};
-use wingbeat_client::words::journey;
-use wingbeat_client::{Action, LevelAction, Text, View};
+use wingbeat_client::{Action, LevelAction, View};
 use wingbeat_journey::{LEVELS_IN_A_WORLD, LevelId, WORLDS};
+use wingbeat_shell::text::Text;
+use wingbeat_shell::words::journey;
 
 const TRAILS: [Id; WORLDS.len()] =
     [id::TRAIL_1, id::TRAIL_2, id::TRAIL_3, id::TRAIL_4, id::TRAIL_5];

@@ -22,10 +22,11 @@ pub use page::{Page, Part, Row, key, word_in};
 
 use crate::id;
 use controls::Controls;
-use wingbeat_client::Action;
 use wingbeat_client::activity::ActivityView;
 use wingbeat_client::dialog::DialogView;
-use wingbeat_client::{Environment, Event, View};
+use wingbeat_client::{Action, View};
+use wingbeat_shell::environment::Environment;
+use wingbeat_shell::event::Event;
 
 /// Adds the menus to the page, and listens to them.
 pub fn install(environment: &Environment, controls: Controls, send: fn(Event)) {

@@ -3,7 +3,9 @@
 use super::controls::Controls;
 use super::page::{Page, Part, key};
 use crate::id::{self, Id};
-use wingbeat_client::{Action, PerRuleset, words};
+use wingbeat_client::Action;
+use wingbeat_shell::per_ruleset::PerRuleset;
+use wingbeat_shell::words;
 use wingbeat_sim::Ruleset;
 
 pub fn listen(controls: Controls) {

@@ -6,7 +6,8 @@ use crate::device;
 use crate::id::{self, Id};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlDialogElement, HtmlElement, HtmlTemplateElement};
-use wingbeat_client::{FALLBACK_LANGUAGE, Text};
+use wingbeat_shell::playfield::FALLBACK_LANGUAGE;
+use wingbeat_shell::text::Text;
 
 /// What can be written to an element.
 #[derive(Clone, Copy, PartialEq)]

@@ -5,8 +5,10 @@ use super::page::Page;
 use crate::browser;
 use crate::id::{self};
 use web_sys::Event;
-use wingbeat_client::{PlayfieldView, Text, words};
 use wingbeat_game::Medal;
+use wingbeat_shell::playfield::PlayfieldView;
+use wingbeat_shell::text::Text;
+use wingbeat_shell::words;
 
 pub fn install() {
     browser::listen(&id::TOAST.element(), "animationend", |_: Event| {

@@ -4,8 +4,9 @@ use super::controls::{Controls, typed};
 use super::page::{Page, Part, Row, key};
 use crate::id::{self, Id};
 use wingbeat_client::dialog::{NameAction, RankRow, RanksAction, RanksView};
-use wingbeat_client::words::ranks;
-use wingbeat_client::{Action, RankNote, Text};
+use wingbeat_client::{Action, RankNote};
+use wingbeat_shell::text::Text;
+use wingbeat_shell::words::ranks;
 use wingbeat_sim::LinkKind;
 
 pub fn listen(controls: Controls) {

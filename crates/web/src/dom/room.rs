@@ -3,8 +3,9 @@
 use super::controls::{Controls, set_value};
 use super::page::{Page, Part, Row};
 use crate::id;
+use wingbeat_client::Action;
 use wingbeat_client::activity::{RacerRow, RoomView};
-use wingbeat_client::{Action, words};
+use wingbeat_shell::words;
 
 pub fn listen(controls: Controls) {
     controls.on_click(id::ROOM_START, || Action::StartRace);

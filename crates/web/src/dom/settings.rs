@@ -6,8 +6,10 @@ use crate::id::{self, Id};
 use crate::{browser, device};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlInputElement, HtmlSelectElement};
+use wingbeat_client::Action;
 use wingbeat_client::dialog::{Setting, SettingsView};
-use wingbeat_client::{Action, Event, words};
+use wingbeat_shell::event::Event;
+use wingbeat_shell::words;
 
 /// The options of a menu that can follow the system.
 const OVERRIDES: [Option<bool>; 3] = [None, Some(true), Some(false)];

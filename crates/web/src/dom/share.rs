@@ -3,8 +3,9 @@
 use super::controls::{Controls, set_value};
 use super::page::{Page, Part};
 use crate::id::{self, Id};
+use wingbeat_client::Action;
 use wingbeat_client::dialog::{ShareAction, ShareView};
-use wingbeat_client::{Action, Text};
+use wingbeat_shell::text::Text;
 
 pub fn listen(controls: Controls) {
     for id in [id::SHARE, id::SHARE_BACK, id::VIEWER_SHARE] {

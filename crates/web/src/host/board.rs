@@ -4,8 +4,7 @@ use super::invitation;
 use crate::dom::controls::Controls;
 use crate::dom::{Page, Part, markup};
 use crate::id;
-use wingbeat_client::host::BoardView;
-use wingbeat_client::host::HostAction;
+use wingbeat_host::{BoardView, HostAction};
 
 pub fn install(controls: Controls<HostAction>) {
     markup::install(include_str!("../../page/host/board.html"));

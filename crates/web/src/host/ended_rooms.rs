@@ -5,9 +5,8 @@ use crate::dom::controls::Controls;
 use crate::dom::{Page, Part, key};
 use crate::{browser, id};
 use js_sys::{Date, Object};
-use wingbeat_client::host::HostAction;
-use wingbeat_client::host::{ProjectorAction, ProjectorView};
-use wingbeat_client::words::host_room;
+use wingbeat_host::{HostAction, ProjectorAction, ProjectorView};
+use wingbeat_shell::words::host_room;
 
 pub fn listen(controls: Controls<HostAction>) {
     controls.on_click(id::SETUP_ENDED, || HostAction::Room(ProjectorAction::OpenEnded));

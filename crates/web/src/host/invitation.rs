@@ -3,7 +3,7 @@
 use crate::dom::controls::Controls;
 use crate::dom::{Page, markup};
 use crate::id;
-use wingbeat_client::host::InvitationView;
+use wingbeat_host::InvitationView;
 
 /// The page must have an `#invitation` to put it in.
 pub fn install<A>(controls: Controls<A>, next_address: fn() -> A) {

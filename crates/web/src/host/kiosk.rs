@@ -4,8 +4,8 @@ use crate::browser;
 use crate::dom::controls::{Controls, typed};
 use crate::dom::{Page, Part, markup};
 use crate::id;
-use wingbeat_client::host::{HostAction, KioskAction, KioskView};
-use wingbeat_client::words::host_kiosk;
+use wingbeat_host::{HostAction, KioskAction, KioskView};
+use wingbeat_shell::words::host_kiosk;
 
 pub fn install(controls: Controls<HostAction>) {
     markup::install(include_str!("../../page/host/kiosk.html"));

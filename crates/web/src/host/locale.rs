@@ -2,7 +2,7 @@
 
 use crate::browser::{self, get};
 use js_sys::{Array, Date, Intl, Object};
-use wingbeat_client::host::Locale;
+use wingbeat_host::Locale;
 use wingbeat_protocol::Separator;
 
 /// What spreadsheets expect between cells in the browser's locale.

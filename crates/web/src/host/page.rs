@@ -6,8 +6,10 @@ use crate::dom::{self, Page, markup};
 use crate::runner::{self, Frontend};
 use crate::{address, backends, device, net, sharing};
 use gloo_timers::callback::Timeout;
-use wingbeat_client::host::{HostPage, PageAction, PageView};
-use wingbeat_client::{Effect, Event, Message, PlayfieldEffect};
+use wingbeat_host::{HostPage, PageAction, PageView};
+use wingbeat_shell::effect::Effect;
+use wingbeat_shell::event::{Event, Message};
+use wingbeat_shell::playfield::PlayfieldEffect;
 
 const SEND: fn(Event) = backends::send::<PageFrontend>;
 

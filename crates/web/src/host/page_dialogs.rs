@@ -5,9 +5,9 @@ use crate::browser;
 use crate::dom::controls::{Controls, set_value, typed};
 use crate::dom::{Page, Part, key};
 use crate::id::{self, Id};
-use wingbeat_client::host::{PageAction, PageDialogView, PageView};
-use wingbeat_client::words;
+use wingbeat_host::{PageAction, PageDialogView, PageView};
 use wingbeat_protocol::{EventPlan, Screening};
+use wingbeat_shell::words;
 use wingbeat_sim::Ruleset;
 
 pub fn listen(controls: Controls<PageAction>) {

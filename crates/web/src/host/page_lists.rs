@@ -4,8 +4,8 @@ use super::locale::separator;
 use crate::dom::controls::{Controls, set_value, typed};
 use crate::dom::{Page, Part, key};
 use crate::id;
-use wingbeat_client::host::{Listing, PageAction, PageView};
-use wingbeat_client::words::host;
+use wingbeat_host::{Listing, PageAction, PageView};
+use wingbeat_shell::words::host;
 
 pub fn listen(controls: Controls<PageAction>) {
     let unlock = || PageAction::Unlock(typed(id::HOST_KEY));

@@ -4,7 +4,7 @@ use super::{ended_rooms, invitation, locale::separator, room_setup};
 use crate::dom::controls::{Controls, typed};
 use crate::dom::{Page, Part, Row, key, markup};
 use crate::id;
-use wingbeat_client::host::{
+use wingbeat_host::{
     BigRow, HostAction, PodiumStep, ProjectorAction, ProjectorDialog, ProjectorView,
 };
 

@@ -5,11 +5,10 @@ use crate::browser;
 use crate::dom::controls::{Controls, set_value};
 use crate::dom::{Page, Part, key, word_in};
 use crate::id;
-use wingbeat_client::host::HostAction;
-use wingbeat_client::host::{ProjectorAction, RoundKind};
-use wingbeat_client::words::{self, host_room};
+use wingbeat_host::{HostAction, ProjectorAction, RoundKind};
 use wingbeat_journey::LevelId;
 use wingbeat_protocol::{Format, HostControls, Hosting, MAX_ROUNDS};
+use wingbeat_shell::words::{self, host_room};
 
 pub fn listen(controls: Controls<HostAction>) {
     controls.on_click(id::HALL_SETUP, || HostAction::Room(ProjectorAction::OpenSetup));

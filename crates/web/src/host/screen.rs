@@ -6,9 +6,11 @@ use crate::device;
 use crate::dom::controls::Controls;
 use crate::dom::{self, Page, Part};
 use crate::runner::{self, Frontend};
-use wingbeat_client::host::{HostAction, HostScreen, RoleView, ScreenView};
-use wingbeat_client::{App, Effect, Message};
+use wingbeat_host::{HostAction, HostScreen, RoleView, ScreenView};
 use wingbeat_scene::PARADE_LENGTH;
+use wingbeat_shell::app::App;
+use wingbeat_shell::effect::Effect;
+use wingbeat_shell::event::Message;
 
 struct ScreenFrontend(Backends);
 

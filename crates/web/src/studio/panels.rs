@@ -7,10 +7,10 @@ use super::widgets::{
 use crate::dom::{self, Page, Part, Row};
 use crate::id::{self, Id};
 use crate::sheets;
-use wingbeat_client::words::studio;
 use wingbeat_draft::ZipKind;
 use wingbeat_scene::Colour;
 use wingbeat_scene::art::MAP_SHEET;
+use wingbeat_shell::words::studio;
 use wingbeat_studio::art::{ArtAction, ArtView};
 use wingbeat_studio::game::{Field, GameAction, GameView};
 use wingbeat_studio::look::{LOOKS, LookAction, LookView};

@@ -7,7 +7,7 @@ use crate::id;
 use js_sys::{Array, JSON, Object, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlIFrameElement, MessageEvent, Window};
-use wingbeat_client::Cue;
+use wingbeat_shell::event::Cue;
 use wingbeat_studio::Event;
 
 pub struct Preview {

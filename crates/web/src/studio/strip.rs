@@ -6,7 +6,7 @@ use crate::browser::{self, listen as on, select_all};
 use crate::dom::{Page, Part, Row};
 use crate::id::{self, Id};
 use web_sys::{HtmlInputElement, KeyboardEvent, WheelEvent};
-use wingbeat_client::words::studio_course;
+use wingbeat_shell::words::studio_course;
 use wingbeat_studio::course::{
     CourseAction, CourseView, KINDS, PieceView, Slider, SliderState, StripAction,
 };

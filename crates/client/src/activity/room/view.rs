@@ -2,17 +2,17 @@
 
 use super::visit::{Stage, Visit};
 use crate::context::Context;
-use crate::effect::{Effect, ElementId};
-use crate::links;
-use crate::names::{in_sentence, tint_of};
-use crate::race::{aim, round_line, winner};
 use crate::shared_text::SharedText;
-use crate::text::{Key, Text};
-use crate::time::duration;
-use crate::words::race;
 use wingbeat_game::Stance;
 use wingbeat_protocol::{MIN_RACERS, Standing};
 use wingbeat_scene::GHOST_TINTS;
+use wingbeat_shell::effect::{Effect, ElementId};
+use wingbeat_shell::links;
+use wingbeat_shell::names::{in_sentence, tint_of};
+use wingbeat_shell::race::{aim, round_line, winner};
+use wingbeat_shell::text::{Key, Text};
+use wingbeat_shell::time::duration;
+use wingbeat_shell::words::race;
 use wingbeat_sim::Ruleset;
 
 /// A room's screen.

@@ -1,13 +1,10 @@
 //! A seat in a room, and what the player is doing in it.
 
-use crate::api::Failure;
-use crate::outcome::{Outcome, toast};
-use crate::race::{Connection, Heard, LiveRace, Seat, end_of, live_ghost};
+use wingbeat_shell::api::Failure;
+use wingbeat_shell::outcome::{Outcome, toast};
+use wingbeat_shell::race::{Connection, Heard, LiveRace, Seat, end_of, live_ghost};
 
-use crate::effect::{Effect, ElementId};
-use crate::playfield::{Earned, Mode, Playfield, RunTracker, Status};
 use crate::shared_text::SharedText;
-use crate::words::race;
 use wingbeat_game::{
     Contest, Demo, Flock, Happening, Millis, Moment, Phase, RaceFlight, Span, Spectator,
 };
@@ -15,6 +12,9 @@ use wingbeat_protocol::{
     ClientMessage, Finish, Hosting, LATE_ALLOWANCE_MS, MIN_RACERS, Race, Racer, Reason,
     ServerMessage, Standing,
 };
+use wingbeat_shell::effect::{Effect, ElementId};
+use wingbeat_shell::playfield::{Earned, Mode, Playfield, RunTracker, Status};
+use wingbeat_shell::words::race;
 use wingbeat_sim::{Level, Ruleset};
 use wingbeat_sound::Sound;
 
