@@ -98,9 +98,11 @@ impl RaceSocket {
         let App { rooms, store, clock, .. } = &*self.app;
         let (room, arrival) = match first {
             ClientMessage::Join(Join { room, name, former_name, seat_key, secret, look }) => {
-                let (name, key) = (names::tidy(&name)?, SecretHash::of(&seat_key)?);
+                let (typed, key) = (names::tidy(&name)?, SecretHash::of(&seat_key)?);
                 let player = secret.as_deref().map_or(Ok(key), SecretHash::of)?;
-                store.admit_racer(player, name.clone()).await?;
+                let name = store.admit_racer(player, typed.clone()).await?;
+                // If the server's host has renamed them, their seat still knows the typed name.
+                let former_name = if name == typed { former_name } else { Some(typed) };
                 let room = rooms.enter(room, None, address)?;
                 store.note_racer(player, name.clone(), clock.wall());
                 let guest = Guest { key, player, name, former_name, look };
