@@ -39,11 +39,8 @@ impl Server {
 
 async fn forget_the_past(app: &App) {
     for minute in 0u64.. {
-        if minute % (24 * 60) == 0 {
-            app.store.forget_racers(app.clock.wall());
-        }
         if minute % 60 == 0 {
-            app.store.forget_ended_rooms(app.clock.wall());
+            app.store.delete_expired(app.clock.wall());
         }
         tokio::time::sleep(Duration::from_secs(60)).await;
         app.addresses.forget_quiet();

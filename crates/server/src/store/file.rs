@@ -9,11 +9,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// Step `n` turns format `n` into format `n + 1`. A released step never changes.
-const MIGRATIONS: &[&str] = &[
-    include_str!("v1.sql"),
-    include_str!("v2.sql"),
-    concat!(include_str!("v3-events.sql"), include_str!("v3-rooms.sql")),
-];
+const MIGRATIONS: &[&str] =
+    &[include_str!("v1.sql"), include_str!("v2.sql"), include_str!("v3.sql")];
 
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"wing");
 

@@ -105,9 +105,10 @@ impl Store {
     }
 
     /// Deletes all that is kept only for a time.
-    pub fn forget_racers(&self, now: u64) {
+    pub fn delete_expired(&self, now: u64) {
         _ = self.writer.enqueue(move |db| {
             changes::delete_expired(db, now)?;
+            rooms::delete_expired(db, now)?;
             event_boards::delete_spare_runs(db, now)?;
             Ok(players::forget_racers(db, now)?)
         });

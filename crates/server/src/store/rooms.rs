@@ -34,13 +34,6 @@ impl Store {
         _ = self.writer.enqueue(move |db| Ok(db.execute("DELETE FROM rooms WHERE id = ?", [id])?));
     }
 
-    pub fn forget_ended_rooms(&self, now: u64) {
-        let before = [now.saturating_sub(ENDED_ROOM_KEPT)];
-        let forget =
-            move |db: &Connection| Ok(db.execute("DELETE FROM rooms WHERE ended < ?", before)?);
-        _ = self.writer.enqueue(forget);
-    }
-
     /// The id and state of each.
     pub async fn open_rooms(&self) -> Result<Vec<(u64, String)>, Refusal> {
         let read = |db: &Connection| {
@@ -93,6 +86,10 @@ impl Store {
             Ok(())
         });
     }
+}
+
+pub fn delete_expired(db: &Connection, now: u64) -> rusqlite::Result<()> {
+    db.execute("DELETE FROM rooms WHERE ended < ?", [now.saturating_sub(ENDED_ROOM_KEPT)]).map(drop)
 }
 
 fn save(db: &Connection, row: RoomRow) -> rusqlite::Result<()> {

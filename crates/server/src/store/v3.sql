@@ -42,3 +42,14 @@ INSERT INTO kiosks (id, event, key_hash, last_run)
 SELECT -event, event, randomblob(32), max(run) FROM event_runs WHERE by_kiosk GROUP BY event;
 UPDATE runs SET kiosk = -event FROM event_runs WHERE run = runs.id AND by_kiosk;
 DROP TABLE event_runs;
+
+-- Rooms with a host, while they are open and for a week after.
+CREATE TABLE rooms (
+    id INTEGER PRIMARY KEY, -- random, so that a room has one before it is stored
+    host_key BLOB NOT NULL, -- a hash
+    code TEXT NOT NULL,
+    rounds INTEGER NOT NULL,
+    ended INTEGER, -- NULL while it is open
+    state TEXT NOT NULL -- JSON
+) STRICT;
+CREATE INDEX rooms_by_host ON rooms (host_key, ended);
