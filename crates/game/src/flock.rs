@@ -1,9 +1,9 @@
 //! The ghosts beside the player. Times here are in ticks.
 
 use crate::clock::Millis;
+use crate::contest::Contest;
 use crate::moment::Pose;
 use crate::motion::{approach, progress, scroll_per_tick, tick_millis};
-use crate::race::Contest;
 use crate::species::Species;
 use crate::track::Track;
 use std::rc::Rc;

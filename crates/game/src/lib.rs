@@ -7,6 +7,7 @@
 #![warn(missing_docs)]
 
 mod clock;
+mod contest;
 mod course;
 mod demo;
 mod flight;
@@ -25,6 +26,7 @@ mod track;
 mod viewer;
 
 pub use clock::{Clock, Millis, Span};
+pub use contest::Contest;
 pub use course::EndlessCourse;
 pub use demo::Demo;
 pub use flight::Flight;
@@ -33,7 +35,7 @@ pub use guide::height_above_aim;
 pub use happening::Happening;
 pub use medal::Medal;
 pub use moment::{Moment, Phase, Pose, Stance, percent_flown};
-pub use race::{Contest, RaceFlight};
+pub use race::RaceFlight;
 pub use run::FALL_BEGINS;
 pub use species::Species;
 pub use spectator::Spectator;

@@ -1,23 +1,15 @@
 //! A live race, which runs on the server's clock: it neither pauses nor waits out a stall.
 
 use crate::clock::{Millis, Span, beats_until};
+use crate::contest::Contest;
 use crate::flock::Flock;
 use crate::happening::Happening;
 use crate::moment::{Moment, Phase, Pose, Stance};
 use crate::motion::scroll_per_tick;
 use crate::run::{AT_REST, Run};
-use wingbeat_sim::{Level, World};
+use wingbeat_sim::World;
 
 const COUNTDOWN_BEAT: Millis = 1000.0;
-
-/// What is flown, and for how long.
-#[derive(Clone, Debug)]
-pub struct Contest {
-    /// The course.
-    pub level: Level,
-    /// The end of a timed race, in which a bird that has crashed comes back.
-    pub last_tick: Option<u32>,
-}
 
 /// The player's bird in a race, from the countdown until it is out.
 pub struct RaceFlight {

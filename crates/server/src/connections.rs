@@ -1,14 +1,14 @@
 //! Accepts connections, within their limits of number and time.
 
 use crate::app::App;
-use crate::quota::QuotaSlot;
+use crate::peer::Peer;
 use crate::routes;
 use axum::Router;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use std::{net::IpAddr, pin::pin, sync::Arc, time::Duration};
+use std::{pin::pin, sync::Arc, time::Duration};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
@@ -22,13 +22,6 @@ const LIFE: Duration = Duration::from_secs(300);
 const TIME_TO_FINISH: Duration = Duration::from_secs(60);
 const TIME_TO_FINISH_AT_SHUTDOWN: Duration = Duration::from_secs(5);
 const TIME_TO_TURN_AWAY: Duration = Duration::from_secs(2);
-
-/// The other end of a request's connection. The connection counts for as long as this lives.
-#[derive(Clone)]
-pub struct Peer {
-    pub ip: IpAddr,
-    _slot: Arc<QuotaSlot>,
-}
 
 pub async fn accept(mut listener: TcpListener, router: Router, app: &App) {
     loop {

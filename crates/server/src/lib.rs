@@ -25,6 +25,7 @@ mod connections;
 mod copies;
 mod limit_log;
 mod names;
+mod peer;
 mod plans;
 mod quota;
 mod random;

@@ -3,6 +3,7 @@
 mod address;
 mod commands;
 mod hosting;
+mod progress;
 mod site;
 mod site_routes;
 

@@ -7,6 +7,7 @@ use super::undo::Undo;
 use crate::names;
 use crate::secret::SecretHash;
 use crate::store::{Verdict, banned};
+use std::mem;
 use wingbeat_protocol::{Command, Reason, Refusal, Separator, ServerMessage};
 
 impl Room {
@@ -84,8 +85,35 @@ impl Room {
         self.announce_racers();
     }
 
+    fn undo(&mut self) {
+        let Some(host) = &mut self.host else { return };
+        match host.undo.pop() {
+            None => {}
+            Some(Undo::Removal { id }) => self.let_back(id, Exclusion::ByRoomHost),
+            Some(Undo::Rename { id, chosen }) => _ = self.seats.choose_name(id, chosen),
+            Some(Undo::Rounds { length }) => host.scorebook.current.length = length,
+            Some(Undo::NewSeries { standings }) => {
+                host.scorebook.return_to_last_series();
+                self.standings = standings;
+            }
+            Some(Undo::EndRound { standings }) => {
+                host.scorebook.drop_last_round();
+                let dropped = mem::replace(&mut self.standings, standings);
+                host.undo.extend(dropped.map(|standings| Undo::DroppedRound { standings }));
+            }
+            Some(Undo::DroppedRound { standings }) => {
+                host.scorebook.add_round(&standings);
+                host.undo.push(Undo::EndRound { standings: self.standings.replace(standings) });
+            }
+        }
+        // The choice of rounds shows the length of any series that can still change.
+        if let Some(host) = self.host.as_mut().filter(|it| !it.scorebook.current.is_decided()) {
+            host.rounds = host.scorebook.current.length;
+        }
+    }
+
     /// Their seat and points are theirs again, if it was `exclusion` that took them.
-    pub(super) fn let_back(&mut self, id: u32, exclusion: Exclusion) {
+    fn let_back(&mut self, id: u32, exclusion: Exclusion) {
         if self.seats.let_back(id, exclusion) {
             self.host.iter_mut().for_each(|host| host.scorebook.reinstate(id));
         }

@@ -3,7 +3,7 @@
 use super::extract::{AppState, MAX_BODY_BYTES, too_large};
 use super::refusal::HttpRefusal;
 use crate::addresses::Address;
-use crate::connections::Peer;
+use crate::peer::Peer;
 use axum::Extension;
 use axum::body::HttpBody;
 use axum::extract::{MatchedPath, Request, State};

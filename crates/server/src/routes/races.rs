@@ -2,7 +2,7 @@
 
 use super::race_socket::{self, MAX_MESSAGE_BYTES};
 use super::{ended_rooms, extract::AppState, refusal::HttpRefusal};
-use crate::{addresses::Address, app::App, connections::Peer};
+use crate::{addresses::Address, app::App, peer::Peer};
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{State, WebSocketUpgrade};
 use axum::http::HeaderMap;

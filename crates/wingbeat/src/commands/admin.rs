@@ -100,7 +100,7 @@ enum SeparatorName {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let spinner = super::progress::spinner("Working");
+    let spinner = crate::progress::spinner("Working");
     let mut admin = Admin::open(&args.data.folder()?)?;
     let done =
         |verb, player: PlayerSummary| format!("{verb} player {}: {}", player.id, player.name);

@@ -9,7 +9,7 @@ use wingbeat_difficulty::{Pilot, Report, SCORE_CAP};
 use wingbeat_sim::{Level, Ruleset};
 
 use super::level_source::LevelSource;
-use super::progress;
+use crate::progress;
 
 const MAX_ERROR_MS: f64 = 1000.0;
 const MAX_RUNS: i64 = 10_000;

@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 use wingbeat_sim::{Ruleset, SolveError, solve, solve_course};
 
-use super::progress;
+use crate::progress;
 
 /// Every way of choosing a high or a low gap for this many pipes is flown, repeated.
 const PATTERN_LEN: u32 = 6;

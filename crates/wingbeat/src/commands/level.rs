@@ -8,8 +8,8 @@ use wingbeat_journey::{LevelId, WORLDS};
 use wingbeat_sim::{Effort, solve_level};
 
 use super::level_source::LevelSource;
-use super::progress::spinner;
 use super::summary::{earnings, ensure_finished, seconds};
+use crate::progress::spinner;
 
 #[derive(clap::Args)]
 pub struct Args {

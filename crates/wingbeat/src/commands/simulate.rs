@@ -10,7 +10,7 @@ use serde::Deserialize;
 use wingbeat_sim::{PIXEL, Ruleset, trace};
 
 use super::input::read_text;
-use super::progress::spinner;
+use crate::progress::spinner;
 
 /// Both are well above a run of a day.
 const MAX_INPUT_BYTES: usize = 16_000_000;

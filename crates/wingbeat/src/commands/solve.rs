@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 use wingbeat_sim::{Effort, Replay, Ruleset, solve, solve_level};
 
 use super::level_source::LevelSource;
-use super::progress::spinner;
 use super::summary::{earnings, ensure_finished};
+use crate::progress::spinner;
 
 const FLYING: &str = "The autopilot is flying";
 

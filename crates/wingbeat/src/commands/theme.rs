@@ -21,7 +21,7 @@ enum Action {
 }
 
 pub fn run(Args { action: Action::New { dir } }: Args) -> Result<()> {
-    let spinner = super::progress::spinner("Writing the theme");
+    let spinner = crate::progress::spinner("Writing the theme");
     Theme::write_starter(&dir)?;
     drop(spinner);
     println!("Wrote a theme. Start with {}.", dir.join("theme.toml").display());
