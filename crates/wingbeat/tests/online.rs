@@ -327,3 +327,22 @@ async fn the_log_is_json_without_secrets_and_sigterm_stops_cleanly() {
     let request = lines.iter().find(|line| line["route"] == "/api/player").unwrap();
     assert_eq!((&request["address"], &request["status"]), (&json!("192.0.2.9"), &json!(422)));
 }
+
+#[tokio::test]
+async fn at_a_limit_the_log_names_the_option_once_and_no_address() {
+    let data = tempdir().unwrap();
+    let mut server = Server::start(data.path(), &["--players-per-address", "1"]);
+    let mut racers = Vec::new();
+    for number in 0..4 {
+        let mut racer = Socket::join(server.address, RoomChoice::New(Classic), number).await;
+        match number {
+            ..2 => _ = racer.welcome().await,
+            _ => assert_eq!(racer.refusal().await, Reason::Busy),
+        }
+        racers.push(racer);
+    }
+    server.process.kill().unwrap();
+    let log = std::io::read_to_string(server.process.stderr.take().unwrap()).unwrap();
+    assert_eq!(log.matches("--players-per-address").count(), 1, "{log}");
+    assert!(log.contains("limit of 2 racers") && !log.contains("127.0.0.1"), "{log}");
+}

@@ -129,3 +129,23 @@ async fn an_address_at_its_limit_ends_only_its_own_empty_rooms() {
     Socket::join(game.address, rooms[0], 0).await.welcome().await;
     assert_eq!(Socket::join(game.address, rooms[1], 0).await.refusal().await, Reason::NoSuchRoom);
 }
+
+#[tokio::test]
+async fn the_rooms_and_changes_in_a_database_of_version_3_still_work() {
+    let game = Game::in_folder(crate::storage::fixture("v3.db"), |_| ()).await;
+    let path = format!("/api/rooms/{}/results", ended_rooms(&game, HOST).await[0].id);
+    assert_eq!(results(&game, HOST, &path).await.unwrap(), RESULTS);
+    let overview: Overview = game.host().get("/api/host").await.unwrap();
+    assert_eq!(overview.changes[0].kind, ChangeKind::PlayerBanned);
+
+    let code = "328000".parse().unwrap();
+    assert_eq!(exported(&game, code).await, RESULTS.replace("R1", "Sam"));
+    let (mut screen, ..) = Socket::attend(game.address, RoomChoice::Code(code), HOST).await;
+    for step in [Undoable::NewSeries, Undoable::Rounds, Undoable::Removal, Undoable::Rename] {
+        let controls = |it| if let ServerMessage::Controls(it) = it { Some(it) } else { None };
+        assert_eq!(screen.wait_for(controls).await.undo, Some(step));
+        screen.send(ClientMessage::Command(Command::Undo)).await;
+    }
+    screen.wait_for(|it| matches!(it, ServerMessage::Controls(_)).then_some(())).await;
+    assert_eq!(exported(&game, code).await, RESULTS);
+}

@@ -21,7 +21,7 @@ fn version_1() -> TempDir {
     fixture("v1.db")
 }
 
-fn fixture(name: &str) -> TempDir {
+pub fn fixture(name: &str) -> TempDir {
     folder_with(&fs::read(format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap())
 }
 
