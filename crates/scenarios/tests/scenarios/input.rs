@@ -1,10 +1,13 @@
 //! Presses that must arrive, and second taps that must not.
 
 use crate::harness::{Device, Tab, flying};
+use wingbeat_client::Action;
 use wingbeat_client::dialog::{DialogView, NameAction, RanksAction, Setting};
-use wingbeat_client::*;
 use wingbeat_game::Phase;
+use wingbeat_shell::effect::{Effect, ElementId, FocusMove};
+use wingbeat_shell::event::Event;
 use wingbeat_shell::gamepad::{Reading, edit};
+use wingbeat_shell::playfield::{Button, Focus, Input, KeyPress, PlayfieldEffect, Touch};
 
 const SPOT: (f64, f64) = (350.0, 30.0);
 
