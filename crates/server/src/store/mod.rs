@@ -7,6 +7,7 @@ mod changes;
 mod error;
 mod event_boards;
 mod events;
+mod expiry;
 mod export;
 mod file;
 mod health;
@@ -102,16 +103,6 @@ impl Store {
     /// Nobody waits for this: at worst the host can't look the racer up.
     pub fn note_racer(&self, secret: SecretHash, name: String, now: u64) {
         _ = self.writer.enqueue(move |db| Ok(players::note_racer(db, secret, name, now)?));
-    }
-
-    /// Deletes all that is kept only for a time.
-    pub fn delete_expired(&self, now: u64) {
-        _ = self.writer.enqueue(move |db| {
-            changes::delete_expired(db, now)?;
-            rooms::delete_expired(db, now)?;
-            event_boards::delete_spare_runs(db, now)?;
-            Ok(players::forget_racers(db, now)?)
-        });
     }
 
     /// What hosts have done to players since this was last asked.
