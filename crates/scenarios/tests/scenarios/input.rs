@@ -1,8 +1,8 @@
 //! Presses that must arrive, and second taps that must not.
 
 use crate::harness::{Device, Tab, flying};
-use wingbeat_client::Action;
 use wingbeat_client::dialog::{DialogView, NameAction, RanksAction, Setting};
+use wingbeat_client::{Action, LevelAction};
 use wingbeat_game::Phase;
 use wingbeat_shell::effect::{Effect, ElementId, FocusMove};
 use wingbeat_shell::event::Event;

@@ -10,7 +10,6 @@ use wingbeat_shell::playfield::{Launch, System};
 use wingbeat_shell::storage::{Storage, StorageError};
 use wingbeat_shell::text::Text;
 use wingbeat_shell::time::Now;
-use wingbeat_shell::time::Now;
 use wingbeat_sim::{Effort, Level, Replay, solve_level};
 use wingbeat_studio::art::{ArtAction, ArtView};
 use wingbeat_studio::course::{CourseAction, CourseView, StripAction};
