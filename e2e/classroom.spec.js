@@ -139,6 +139,6 @@ test("a phone is kept awake in a lobby, and a player downloads nothing of the ho
     return (await (await caches.open((await caches.keys())[0])).keys()).map(({ url }) => url);
   });
   for (const files of [requests, stored]) {
-    expect(files.filter((url) => /assets\/(whole|host)-.*wasm/.test(url)).join()).toMatch(/^(?!.*host-).*whole-/);
+    expect(files.filter((url) => /assets\/(client|host)-.*wasm/.test(url)).join()).toMatch(/^(?!.*host-).*client-/);
   }
 });

@@ -65,7 +65,7 @@ test("a failed download is told, and Reload tries again", async ({ page }) => {
 });
 
 test("if only the menus fail to download, the game plays on", async ({ page }) => {
-  await page.route("**/whole*.wasm", (route) => route.abort());
+  await page.route("**/client*.wasm", (route) => route.abort());
   await page.goto("./");
   await expect(page.locator("#toast")).toContainText("didn't download");
   await playARun(page);
@@ -74,7 +74,7 @@ test("if only the menus fail to download, the game plays on", async ({ page }) =
 test("the whole game takes over in mid-run, and the run is the one that was flown", async ({ page }) => {
   let arrive;
   const arrival = new Promise((resolve) => (arrive = resolve));
-  await page.route("**/whole*.wasm", (route) => arrival.then(() => route.continue()));
+  await page.route("**/client*.wasm", (route) => arrival.then(() => route.continue()));
   const run = await solve("classic", 5, 3);
   const game = await openGame(page, "?seed=5", { untilWhole: false });
   let presses = 0;

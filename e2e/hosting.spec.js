@@ -156,7 +156,7 @@ test.describe("minifying changes no meaning", () => {
       [await page.locator("head script").textContent(), "web/page/prelude.js"],
       [await page.locator("body script:not([type])").textContent(), "web/page/downloads.js", "web/page/loader.js"],
       [(await served("404.html")).split(/<\/?script>/)[1], "web/page/not-found.js"],
-      [await served(config.modules.whole.worker), "web/worker.js"],
+      [await served(config.modules.client.worker), "web/worker.js"],
       [(await served(config.serviceWorker)).replace(/^const RELEASE=.*/, ""), "site/service-worker.js"],
     ]) {
       expect(meaning(minified), sources.at(-1)).toEqual(meaning((await Promise.all(sources.map(read))).join("")));

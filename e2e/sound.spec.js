@@ -220,7 +220,7 @@ test.describe("on a touch screen", () => {
 test("sound that arrives in mid-run joins in with no further press", async ({ page }) => {
   let arrive;
   const arrival = new Promise((resolve) => (arrive = resolve));
-  await page.route(/whole[^/]*\.wasm/, (route) => arrival.then(() => route.continue()));
+  await page.route(/client[^/]*\.wasm/, (route) => arrival.then(() => route.continue()));
   await page.goto("./");
   await inPhase(page, "title");
   await hold(page, true);

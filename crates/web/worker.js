@@ -1,4 +1,4 @@
-// Runs the synthesiser off the main thread, in a second instance of the whole module.
+// Runs the synthesiser off the main thread, in a second instance of the client.
 
 /**
  * @typedef {object} Order

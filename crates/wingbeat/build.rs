@@ -11,7 +11,7 @@ use wasm_bindgen_cli_support::{Bindgen, Output};
 const TARGET: &str = "wasm32-unknown-unknown";
 
 /// The programs of `wingbeat-web`.
-const MODULES: [&str; 4] = ["starter", "whole", "host", "studio"];
+const MODULES: [&str; 4] = ["starter", "client", "host", "studio"];
 /// The program of `wingbeat-workshop`.
 const WORKSHOP: &str = "workshop";
 

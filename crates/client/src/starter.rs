@@ -1,4 +1,4 @@
-//! The model of the first download: the title and solo runs. Once the whole client has arrived it
+//! The model of the first download: the title and solo runs. Once the client has arrived it
 //! hands over all that it has, in mid-flight if need be.
 
 use serde::{Deserialize, Serialize};
@@ -75,7 +75,7 @@ impl Starter {
         self.store(earned);
     }
 
-    /// The whole client counts it, on this visit or a later one.
+    /// The client counts it, on this visit or a later one.
     fn store(&mut self, earned: Option<Earned>) {
         if let Some(Earned::Run(run)) = earned {
             self.playfield.uncounted.update(|runs| runs.put(run));

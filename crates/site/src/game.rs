@@ -15,7 +15,7 @@ pub struct Program<'a> {
     /// All that the first flap needs.
     pub starter: Module<'a>,
     /// What takes over from it.
-    pub whole: Module<'a>,
+    pub client: Module<'a>,
     /// The hosts' screens and page, if our server will serve it, with races and leaderboards.
     pub host: Option<Module<'a>>,
     /// The studio's own module and its workshop, if the site is to have it.
@@ -43,8 +43,8 @@ pub(crate) fn add_game(
 ) -> Result<Value> {
     let words = words::load()?;
     let starter = add_module(files, "starter", program.starter)?;
-    let mut whole = add_module(files, "whole", program.whole)?;
-    whole["worker"] = files.add_asset("worker", "js", minify::js(WORKER)?).into();
+    let mut client = add_module(files, "client", program.client)?;
+    client["worker"] = files.add_asset("worker", "js", minify::js(WORKER)?).into();
     let sheets: Map<_, _> = sheets::build(theme)?
         .into_iter()
         .map(|(name, css)| (name.to_owned(), late.add_asset(name, "css", css).into()))
@@ -52,7 +52,7 @@ pub(crate) fn add_game(
     let styles = page::later_styles(theme, program.studio.is_some())?;
     let mut config = add_theme(files, theme);
     config["title"] = theme.title.as_str().into();
-    config["modules"] = json!({ "starter": starter, "whole": whole });
+    config["modules"] = json!({ "starter": starter, "client": client });
     config["online"] = program.host.is_some().into();
     config["moreStyles"] = files.add_asset("styles", "css", styles).into();
     config["sheets"] = sheets.into();

@@ -6,7 +6,7 @@
 //! use wingbeat_site::{Module, Program, Site, Theme};
 //!
 //! let module = Module { js: "", wasm: b"\0asm" };
-//! let program = Program { starter: module, whole: module, host: None, studio: None, address: None };
+//! let program = Program { starter: module, client: module, host: None, studio: None, address: None };
 //! let site = Site::build(&Theme::built_in(), &program)?;
 //! assert!(site.files().any(|file| file.path == "index.html"));
 //! # anyhow::Ok(())

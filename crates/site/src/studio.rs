@@ -36,11 +36,11 @@ pub fn add(
     let (theme, mut late) = (Theme::built_in(), Files::default());
     let mut config = add_game(files, &mut late, &theme, &Program { host: None, ..*program })?;
     late.0.into_iter().for_each(|file| files.add(&file.path, file.bytes));
-    let whole = &config["modules"]["whole"];
+    let client = &config["modules"]["client"];
     let values = context! {
         is_preview => true,
-        starter_js => whole["js"].as_str(),
-        starter_wasm => whole["wasm"].as_str(),
+        starter_js => client["js"].as_str(),
+        starter_wasm => client["wasm"].as_str(),
         ..pages.values(&theme, &config, links, "")?
     };
     files.add(PREVIEW_PAGE, pages.render(page::TEMPLATE, PREVIEW_LOADER, values)?);

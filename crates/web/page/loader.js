@@ -8,7 +8,7 @@
  * @typedef {{ start(): void, hand_over(): Uint8Array, play_on_alone(): void }} Starter
  * @typedef {{ start(handover?: Uint8Array): void }} Whole
  * @typedef {object} Config
- * @property {{ starter: Module, whole: Module, host?: HostModule }} modules
+ * @property {{ starter: Module, client: Module, host?: HostModule }} modules
  * @property {Words} words
  * @property {string} moreWords
  * @property {string} moreStyles
@@ -20,7 +20,7 @@
 const config = JSON.parse(document.getElementById("config")?.textContent ?? "");
 Object.assign(window, { wingbeat: config });
 
-/** A host's screen has a module of its own, in place of the whole game. */
+/** A host's screen has a module of its own, in place of the client. */
 const host = /[?&](screen|kiosk)(=|&|$)/.test(location.search) ? config.modules.host : undefined;
 
 /** @param {string} path */
@@ -48,8 +48,8 @@ async function load({ js, wasm }, request = fetch(wasm)) {
 }
 
 /** @returns {Promise<Whole | undefined>} */
-async function loadWhole() {
-  const parts = [load(host ?? config.modules.whole), addWords(config.words, config.moreWords), addStyleSheet(config.moreStyles)];
+async function loadClient() {
+  const parts = [load(host ?? config.modules.client), addWords(config.words, config.moreWords), addStyleSheet(config.moreStyles)];
   if (host) parts.push(addWords(config.words, host.words), addStyleSheet(host.styles));
   try {
     return (await Promise.all(parts))[0];
@@ -77,11 +77,11 @@ async function explainFailedDownload() {
   else location.replace(folder + search + hash);
 }
 
-/** Starts with the starter, and goes on with the whole game as soon as that has arrived. */
+/** Starts with the starter, and goes on with the client as soon as that has arrived. */
 async function play() {
-  // Only the whole game reads a link, and the title screen must not get in before it.
+  // Only the client reads a link, and the title screen must not get in before it.
   const isLinked = host || /#.|%(25)?23|[?&]level=/.test(location.href);
-  const linked = isLinked ? await loadWhole() : undefined;
+  const linked = isLinked ? await loadClient() : undefined;
   if (linked) return linked.start();
   if (host) return explainFailedDownload();
 
@@ -90,9 +90,9 @@ async function play() {
   if (!starter) return explainFailedDownload();
   starter.start();
   await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-  const whole = isLinked ? undefined : await loadWhole();
+  const client = isLinked ? undefined : await loadClient();
   if (document.documentElement.dataset.failure) return;
-  if (whole) whole.start(starter.hand_over());
+  if (client) client.start(starter.hand_over());
   else starter.play_on_alone();
 }
 

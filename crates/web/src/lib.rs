@@ -1,13 +1,14 @@
 //! The browser layer. It turns what happens into events, shows the view, draws the scene and
 //! carries out effects. It decides nothing, and reads nothing back but what the player typed.
 //!
-//! [`starter`], [`whole`], [`host`] and [`studio`] each join models to a page, and each becomes one
+//! [`starter`], [`client`], [`host`] and [`studio`] each join models to a page, and each becomes one
 //! module.
 
 mod address;
 mod audio;
 mod backends;
 mod browser;
+pub mod client;
 mod device;
 mod dom;
 mod gamepad;
@@ -25,7 +26,6 @@ mod stage;
 pub mod starter;
 pub mod studio;
 mod wake_lock;
-pub mod whole;
 
 /// The standard allocator is several times this one's size.
 #[cfg(target_family = "wasm")]

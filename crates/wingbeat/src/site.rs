@@ -39,11 +39,11 @@ impl SiteOptions {
             .warnings()
             .iter()
             .for_each(|warning| spinner.suspend(|| eprintln!("warning: {warning}")));
-        let [starter, whole, host, studio, workshop] = MODULES;
+        let [starter, client, host, studio, workshop] = MODULES;
         let has_studio = self.studio || !self.no_studio && self.theme.is_none();
         let (host, studio) = (is_online.then_some(host), has_studio.then_some([studio, workshop]));
         let address = self.public_address.as_ref();
-        Site::build(&theme, &Program { starter, whole, host, studio, address })
+        Site::build(&theme, &Program { starter, client, host, studio, address })
     }
 }
 

@@ -21,7 +21,7 @@ pub struct Workshop {
     store: FileStore,
     cropper: Cropper,
     memo: Memo,
-    /// The bindings and the module of the starter, and then those of the whole game.
+    /// The bindings and the module of the starter, and then those of the client.
     pub game: Vec<Vec<u8>>,
     /// What the last job has made for the page.
     pub outputs: Vec<File>,
@@ -142,8 +142,8 @@ impl Workshop {
                 .context("the game is missing")?;
             anyhow::Ok(Module { js: str::from_utf8(js)?, wasm })
         };
-        let (starter, whole) = (module(0)?, module(2)?);
-        let program = Program { starter, whole, host: None, studio: None, address: None };
+        let (starter, client) = (module(0)?, module(2)?);
+        let program = Program { starter, client, host: None, studio: None, address: None };
         let site = Site::build(&theme, &program)?;
         let public_theme =
             File { path: THEME_IN_SITE.into(), bytes: zip(&for_publishing(files)?)? };

@@ -1,4 +1,4 @@
-//! The whole client's first moment.
+//! The client's first moment.
 
 use crate::activity::{Activity, Title};
 use crate::board_news::BoardNews;

@@ -74,7 +74,7 @@ pub struct Playfield {
     last_screen: Option<(Phase, Mode)>,
 }
 
-/// What the starter hands over to the whole client as it is.
+/// What the starter hands over to the client as it is.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Session {
     /// What Play on the title flies.

@@ -24,7 +24,7 @@ use wingbeat_site::{File, Module, Program, Site, Theme};
 
 const MODULE: Module = Module { js: "let a;", wasm: b"\0asm" };
 const GAME: Program =
-    Program { starter: MODULE, whole: MODULE, host: None, studio: None, address: None };
+    Program { starter: MODULE, client: MODULE, host: None, studio: None, address: None };
 
 const DISC: &str = include_str!("../fixtures/theme-v1/art/bird.svg");
 

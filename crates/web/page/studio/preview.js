@@ -83,7 +83,7 @@ function update(theme) {
 async function startPreview() {
   keepToItself();
   const [bindings] = await Promise.all([
-    import(new URL(plain.modules.whole.js, document.baseURI).href),
+    import(new URL(plain.modules.client.js, document.baseURI).href),
     addWords(plain.words, plain.moreWords),
     new Promise((onload, onerror) => document.head.append(Object.assign(menuStyles, { onload, onerror }))),
   ]);

@@ -10,7 +10,7 @@ use wingbeat_sound::Sound;
 extern "C" {
     #[wasm_bindgen(thread_local_v2, js_namespace = wingbeat, js_name = sounds)]
     static SOUNDS: JsValue;
-    #[wasm_bindgen(thread_local_v2, js_namespace = ["wingbeat", "modules"], js_name = whole)]
+    #[wasm_bindgen(thread_local_v2, js_namespace = ["wingbeat", "modules"], js_name = client)]
     static MODULE: Module;
 
     type RunTracker;

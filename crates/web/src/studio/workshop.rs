@@ -36,8 +36,9 @@ impl Workshop {
 
     pub fn give(&self, JobRequest { job, file, needs, may_delete }: JobRequest) {
         let module = |name| get(&config("modules"), name);
-        let game =
-            ["starter", "whole"].into_iter().filter(|_| matches!(job, Job::Pack(_, ZipKind::Site)));
+        let game = ["starter", "client"]
+            .into_iter()
+            .filter(|_| matches!(job, Job::Pack(_, ZipKind::Site)));
         let game = game.flat_map(|name| ["js", "wasm"].map(|part| get(&module(name), part)));
         let request = Object::new();
         set(&request, "module", &module("workshop"));

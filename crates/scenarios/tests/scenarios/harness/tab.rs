@@ -68,7 +68,7 @@ impl Tab {
         Tab::on(&Device::default(), "")
     }
 
-    /// With the whole client from the start, as a link has it. `rest` follows the page's address.
+    /// With the client from the start, as a link has it. `rest` follows the page's address.
     pub fn on(device: &Device, rest: &str) -> Tab {
         let mut tab = Tab::blank(device, rest);
         tab.load_the_rest();
@@ -118,7 +118,7 @@ impl Tab {
         self.tell(Input::Resized);
     }
 
-    /// The whole client arrives, unless it has.
+    /// The client arrives, unless it has.
     pub fn load_the_rest(&mut self) {
         if self.client.is_some() {
             return;
@@ -464,7 +464,7 @@ impl Tab {
     }
 
     fn client(&self) -> &Client {
-        self.client.as_ref().expect("the whole client has arrived")
+        self.client.as_ref().expect("the client has arrived")
     }
 
     fn clocks(&self) -> Now {

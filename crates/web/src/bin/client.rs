@@ -8,13 +8,13 @@ use wingbeat_sound::{Sound, Tune};
 
 #[wasm_bindgen]
 pub fn start(handover: Option<Vec<u8>>) {
-    wingbeat_web::whole::start(handover.as_deref());
+    wingbeat_web::client::start(handover.as_deref());
 }
 
 /// For the studio's preview: `title`, `board`, or the code of a level.
 #[wasm_bindgen]
 pub fn cue(what: String) {
-    wingbeat_web::whole::cue(what);
+    wingbeat_web::client::cue(what);
 }
 
 /// The samples of the sound with this name, or else of the tune.
