@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::progress::spinner;
+use crate::progress::spinner;
 use crate::site::{self, SiteOptions};
 
 #[derive(clap::Args)]

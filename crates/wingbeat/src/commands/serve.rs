@@ -8,8 +8,8 @@ use tokio::net::TcpListener;
 use wingbeat_server::Admin;
 
 use super::DataOption;
-use super::progress::spinner;
 use crate::hosting::{self, HostingOptions};
+use crate::progress::spinner;
 use crate::site::{self, SiteOptions};
 use crate::{address, site_routes};
 
