@@ -63,7 +63,7 @@ impl Theme {
         if let Some(colour) = pipe {
             theme.paint_pipes(colour)?;
         }
-        theme.drop_starter_recordings(memo)?;
+        theme.drop_starter_recordings()?;
         Ok(theme)
     }
 
@@ -81,15 +81,12 @@ impl Theme {
     }
 
     /// The browser can make an unchanged WAV of the starter by itself, which saves megabytes.
-    fn drop_starter_recordings(&mut self, memo: &mut Memo) -> Result<()> {
+    fn drop_starter_recordings(&mut self) -> Result<()> {
         for sound in Sound::ALL {
             let recordings = &mut self.sounds.get_mut(sound.name()).expect("has all").recordings;
             if let [only] = &recordings[..]
                 && only.extension == "wav"
-                && only.bytes
-                    == memo
-                        .starter_sounds
-                        .get(sound.name(), Vec::new(), |_| starter::built_in_wav(sound))?
+                && only.bytes == starter::built_in_wav(sound)?
             {
                 recordings.clear();
             }

@@ -15,7 +15,6 @@ pub struct Memo {
     pub(super) runs: Recent<Replay>,
     /// From an earlier start. None is trusted before it has been flown.
     pub(super) stored_runs: Vec<Replay>,
-    pub(super) starter_sounds: Recent<Vec<u8>>,
 }
 
 /// Results by a name and the bytes that they were made from, with the latest used last.

@@ -1,8 +1,10 @@
 //! The built-in theme as files to edit.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::io::Cursor;
 use std::path::PathBuf;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 use hound::{SampleFormat, WavSpec, WavWriter};
@@ -48,8 +50,17 @@ fn wav_path(sound: Sound) -> String {
     format!("sounds/{}.wav", sound.name())
 }
 
-/// A built-in sound as a file.
+/// A built-in sound as a file. Each is made only once, since the music is slow to make.
 pub fn built_in_wav(sound: Sound) -> Result<Vec<u8>> {
+    static MADE: Mutex<BTreeMap<&str, Vec<u8>>> = Mutex::new(BTreeMap::new());
+    let mut made = MADE.lock().expect("making a sound doesn't panic");
+    if !made.contains_key(sound.name()) {
+        made.insert(sound.name(), wav(sound)?);
+    }
+    Ok(made[sound.name()].clone())
+}
+
+fn wav(sound: Sound) -> Result<Vec<u8>> {
     let spec = WavSpec {
         channels: 1,
         sample_rate: SAMPLE_RATE,
