@@ -35,7 +35,7 @@ fn squares() -> Vec<Vec<u8>> {
 #[test]
 fn a_bird_of_any_size_keeps_its_shape_in_the_middle_of_its_box() {
     for square in squares() {
-        let bird = pixels(art(&themed(with_art("bird", square)), "bird-mid"));
+        let bird = pixels(&own_art("bird", square));
         let (width, height) = (bird.width(), bird.height());
         assert!(width * 40 == height * 54 && width <= 54 * 4, "{width} x {height}");
         let alphas = [5, 9, 45, 49].map(|x| bird.pixel(x * width / 54, 0).unwrap().alpha());
@@ -46,7 +46,7 @@ fn a_bird_of_any_size_keeps_its_shape_in_the_middle_of_its_box() {
 #[test]
 fn a_pipe_of_any_size_covers_all_that_kills() {
     for square in squares() {
-        let pipe = pixels(art(&themed(with_art("pipe", square)), "pipe"));
+        let pipe = pixels(&own_art("pipe", square));
         assert_eq!(pipe.width() * 64, pipe.height() * 69);
         assert!(pipe.pixels().iter().all(|pixel| pixel.is_opaque()));
     }
@@ -59,16 +59,16 @@ fn fine_detail_is_averaged_when_a_png_shrinks() {
         let level = if index % 8 == 0 { 255 } else { 0 };
         *pixel = PremultipliedColorU8::from_rgba(level, level, level, 255).unwrap();
     }
-    let bird = pixels(art(&themed(with_art("bird", stripes.encode_png().unwrap())), "bird-mid"));
+    let bird = pixels(&own_art("bird", stripes.encode_png().unwrap()));
     assert!(bird.pixels().iter().all(|pixel| pixel.red().abs_diff(32) <= 2));
 }
 
 #[test]
 fn a_themes_bird_is_never_mixed_with_the_built_in_one() {
     for key in ["bird", "bird-up", "bird-mid"] {
-        let site = themed(with_art(key, DISC));
+        let theme = Theme::load(with_art(key, DISC).path()).unwrap();
         assert!(
-            POSES.iter().all(|pose| art(&site, pose).contains("r=%225%22 fill=%22%2300f")),
+            POSES.iter().all(|pose| art_of(&theme, pose).contains("r=%225%22 fill=%22%2300f")),
             "{key}"
         );
     }
@@ -162,7 +162,7 @@ fn photos_are_upright_in_their_colours_and_leave_no_metadata() {
 fn inks_and_greys_go_by_their_profile() {
     for (name, right) in [("cmyk", [255, 127, 0]), ("ycck", [255, 127, 0]), ("grey", [188; 3])] {
         let jpeg = fs::read(fixture(&format!("profiles/{name}.jpg"))).unwrap();
-        let seen = colour_at(&pixels(art(&themed(with_art("bird", jpeg)), "bird-mid")), 0.5, 0.5);
+        let seen = colour_at(&pixels(&own_art("bird", jpeg)), 0.5, 0.5);
         assert!(seen.iter().zip(right).all(|(a, b)| a.abs_diff(b) < 12), "{name}: {seen:?}");
     }
 }
@@ -171,9 +171,11 @@ fn inks_and_greys_go_by_their_profile() {
 fn a_photo_is_no_larger_in_the_page_than_as_a_file() {
     let jpeg = encoded(DynamicImage::from(grainy(1200, 800)).into_rgb8(), ImageFormat::Jpeg);
     let files = [("photo.jpg", &jpeg[..])];
-    let site = themed(theme("art = { far = 'photo.jpg', sun = 'photo.jpg' }", &files));
-    assert!(art(&site, "far").len() < jpeg.len() && art(&site, "sun").len() < jpeg.len() / 2);
-    let sun = pixels(art(&site, "sun"));
+    let folder = theme("art = { far = 'photo.jpg', sun = 'photo.jpg' }", &files);
+    let theme = Theme::load(folder.path()).unwrap();
+    let [far, sun] = ["far", "sun"].map(|name| art_of(&theme, name));
+    assert!(far.len() < jpeg.len() && sun.len() < jpeg.len() / 2);
+    let sun = pixels(&sun);
     assert_eq!([10, 240].map(|y| sun.pixel(240, y).unwrap().alpha()), [0, 255]);
 }
 

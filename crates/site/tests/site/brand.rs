@@ -5,8 +5,8 @@ use wingbeat_scene::Colour;
 use wingbeat_sim::{Effort, Replay};
 use wingbeat_site::parse_colour;
 
-fn colour(site: &Site, name: &str) -> Colour {
-    parse_colour(&page(site).split_once(&format!("--{name}:")).unwrap().1[..7]).unwrap()
+fn colour(styles: &str, name: &str) -> Colour {
+    parse_colour(&styles.split_once(&format!("--{name}:")).unwrap().1[..7]).unwrap()
 }
 
 #[test]
@@ -18,9 +18,9 @@ fn version_2_is_read() {
         "bagel.example",
         "#open-daily{display:none",
     ] {
-        assert!(page(&site).contains(part) && !page(&plain).contains(part), "{part}");
+        assert!(page(&site).contains(part) && !page(plain).contains(part), "{part}");
     }
-    assert!(!page(&site).contains("#open-map,") && !page(&plain).contains("--art-logo"));
+    assert!(!page(&site).contains("#open-map,") && !page(plain).contains("--art-logo"));
     assert!(art(&site, "logo").contains("ff7a1a") && art(&site, "pipe").contains("c8155a"));
 
     let config = config(&site);
@@ -34,17 +34,19 @@ fn text_can_be_read_whatever_the_colours() {
     for [ink, paper, highlight] in
         [["#2b2447", "#fff6e3", "#1546c8"], ["#111", "#000", "#222"], ["#888", "#777", "#787878"]]
     {
-        let site = themed(theme(
-            format!("colours = {{ ink = '{ink}', paper = '{paper}', highlight = '{highlight}' }}"),
-            &[],
-        ));
-        assert_eq!(colour(&site, "highlight"), parse_colour(highlight).unwrap());
-        let lightness = |name| colour(&site, name).contrast(Colour::BLACK);
+        let toml =
+            format!("colours = {{ ink = '{ink}', paper = '{paper}', highlight = '{highlight}' }}");
+        let styles = Theme::load(theme(toml, &[]).path()).unwrap().overrides().unwrap().styles;
+        assert_eq!(colour(&styles, "highlight"), parse_colour(highlight).unwrap());
+        let lightness = |name| colour(&styles, name).contrast(Colour::BLACK);
         assert!(lightness("pale") > lightness("deep"), "lettering is light on any panels");
         for (text, ground) in
             [("ink", "paper"), ("on-highlight", "highlight"), ("glow", "deep"), ("pale", "deep")]
         {
-            assert!(colour(&site, text).contrast(colour(&site, ground)) >= 4.5, "{text} in {ink}");
+            assert!(
+                colour(&styles, text).contrast(colour(&styles, ground)) >= 4.5,
+                "{text} in {ink}"
+            );
         }
     }
 }
@@ -88,7 +90,7 @@ fn a_level_with_an_unknown_sky_opens_with_a_warning_that_names_the_skies() {
 #[test]
 fn a_stored_run_spares_the_search_only_if_it_finishes_the_same_level() {
     let folder = theme(ONE_LEVEL, &[("a.toml", OPEN_LEVEL.as_bytes())]);
-    let served = || config(&themed(&folder))["levels"][0][1].as_str().unwrap().to_owned();
+    let served = || theme_config(&folder)["levels"][0][1].as_str().unwrap().to_owned();
     let (found, file) = (served(), folder.path().join("autopilot-runs.txt"));
     Theme::load(folder.path()).unwrap().store_runs(folder.path());
     assert_eq!(fs::read_to_string(&file).unwrap(), format!("{found}\n"));

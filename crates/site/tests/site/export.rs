@@ -10,14 +10,14 @@ fn assert_holds(folder: &Path, site: &Site) {
 fn a_second_export_replaces_the_first_and_keeps_what_the_host_added() {
     let parent = TempDir::new().unwrap();
     let folder = parent.path().join("new/site");
-    let (first, second) = (themed(fixture("theme-v1")), built_in());
+    let (first, second) = (of_version_1(), built_in());
     first.export(&folder).unwrap();
-    assert_holds(&folder, &first);
+    assert_holds(&folder, first);
     fs::write(folder.join("assets/mine.txt"), "mine").unwrap();
 
     second.export(&folder).unwrap();
-    assert_holds(&folder, &second);
-    assert!(!folder.join(&file(&first, "assets/flap").path).exists());
+    assert_holds(&folder, second);
+    assert!(!folder.join(&file(first, "assets/flap").path).exists());
     assert_eq!(fs::read(folder.join("assets/mine.txt")).unwrap(), b"mine");
 }
 
@@ -26,7 +26,7 @@ fn an_export_of_version_1_is_updated() {
     let old = "assets/game-0123456789ab.js";
     let folder = theme("", &[(RECEIPT, &fs::read(fixture("export-v1.json")).unwrap()), (old, b"")]);
     built_in().export(folder.path()).unwrap();
-    assert_holds(folder.path(), &built_in());
+    assert_holds(folder.path(), built_in());
     assert!(!folder.path().join(old).exists());
 }
 

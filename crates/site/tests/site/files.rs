@@ -6,7 +6,8 @@ use super::*;
 
 #[test]
 fn the_same_input_gives_the_same_bytes() {
-    assert!(built_in().files().eq(built_in().files()));
+    let again = Site::build(&Theme::built_in(), &GAME).unwrap();
+    assert!(again.files().eq(built_in().files()));
 }
 
 #[test]
@@ -27,11 +28,11 @@ fn a_changed_module_changes_its_own_name_and_the_service_worker() {
 #[test]
 fn each_box_that_the_styles_ask_for_is_in_the_page() {
     let site = built_in();
-    let used = page(&site).split("var(").filter_map(|rest| rest.split([')', ',']).next());
+    let used = page(site).split("var(").filter_map(|rest| rest.split([')', ',']).next());
     let boxes: Vec<_> = used.filter(|name| name.ends_with("-w") || name.ends_with("-h")).collect();
-    assert!(boxes.contains(&"--bird-w") && page(&site).contains("--bird-w:54;"));
+    assert!(boxes.contains(&"--bird-w") && page(site).contains("--bird-w:54;"));
     for name in boxes {
-        assert!(page(&site).contains(&format!("{name}:")), "{name} is no art's box");
+        assert!(page(site).contains(&format!("{name}:")), "{name} is no art's box");
     }
 }
 
@@ -54,25 +55,25 @@ fn the_manual_gives_each_piece_of_art_its_true_box() {
 
 #[test]
 fn the_service_worker_knows_its_page_and_every_file_that_play_needs() {
-    let site = themed(fixture("theme-v1"));
-    let release = json_with(text(&site, "service-worker.js"), "id");
+    let site = of_version_1();
+    let release = json_with(text(site, "service-worker.js"), "id");
     let lists = ["files", "lateFiles"].map(|list| release[list].as_array().unwrap());
     let listed = lists.into_iter().flatten().map(|path| path.as_str().unwrap());
     let unlisted =
-        ["index.html", "service-worker.js", "404.html", &file(&site, "assets/preview").path];
+        ["index.html", "service-worker.js", "404.html", &file(site, "assets/preview").path];
     let listed: BTreeSet<_> = listed.chain(unlisted).collect();
     assert_eq!(listed, site.files().map(|file| file.path.as_str()).collect());
-    assert!(page(&site).contains(release["id"].as_str().unwrap()));
+    assert!(page(site).contains(release["id"].as_str().unwrap()));
 }
 
 #[test]
 fn icons_show_the_themes_bird_on_its_sky() {
-    let site = themed(fixture("theme-v1"));
-    let manifest = json_with(text(&site, "manifest.webmanifest"), "icons");
+    let site = of_version_1();
+    let manifest = json_with(text(site, "manifest.webmanifest"), "icons");
     assert_eq!(manifest["name"], "Flügel 飞");
     for (index, side) in [192, 512].into_iter().enumerate() {
         let url = manifest["icons"][index]["src"].as_str().unwrap();
-        let icon = Pixmap::decode_png(&file(&site, url).bytes).unwrap();
+        let icon = Pixmap::decode_png(&file(site, url).bytes).unwrap();
         let colour =
             |x, y| icon.pixel(x, y).map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]);
         assert_eq!((icon.width(), icon.height()), (side, side));
@@ -92,9 +93,9 @@ fn a_bird_is_in_the_page_once() {
 #[test]
 fn only_the_games_words_are_in_the_page() {
     let site = built_in();
-    let config = config(&site);
+    let config = config(site);
     let later: Value =
-        serde_json::from_str(text(&site, config["moreWords"].as_str().unwrap())).unwrap();
+        serde_json::from_str(text(site, config["moreWords"].as_str().unwrap())).unwrap();
     let is_game = |key: &String| key.starts_with("game.");
     assert_eq!(config["words"]["en"]["game.play"], "Play");
     assert!(config["words"]["en"].as_object().unwrap().keys().all(is_game));

@@ -27,7 +27,7 @@ fn version_3_has_an_id_and_an_address() {
     for path in ["index.html", "host/index.html", "404.html"] {
         assert_eq!(id_in(text(&site, path)), Some("bagel-dash"), "{path}");
     }
-    assert_eq!(id_in(page(&built_in())), None);
+    assert_eq!(id_in(page(built_in())), None);
     assert_eq!(config(&site)["publicAddress"], "https://bagel.example/dash/");
     assert!(page(&site).contains("content=\"https://bagel.example/dash/assets/preview"));
 

@@ -37,8 +37,8 @@ fn the_preview_has_the_themes_bird_and_a_title_that_the_font_can_write() {
 #[test]
 fn a_public_address_starts_links_and_makes_the_previews_address_whole() {
     let plain = built_in();
-    let path = image_url(&plain).strip_prefix("./").unwrap();
-    assert!(config(&plain).get("publicAddress").is_none());
+    let path = image_url(plain).strip_prefix("./").unwrap();
+    assert!(config(plain).get("publicAddress").is_none());
     for (given, links, folder) in [
         ("HTTPS://Example.org", "https://example.org/", "https://example.org/"),
         ("http://a.test:81/bird", "http://a.test:81/bird", "http://a.test:81/bird/"),

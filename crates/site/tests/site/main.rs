@@ -17,6 +17,7 @@ mod zips;
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -32,8 +33,14 @@ fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
 }
 
-fn built_in() -> Site {
-    Site::build(&Theme::built_in(), &GAME).unwrap()
+fn built_in() -> &'static Site {
+    static SITE: LazyLock<Site> = LazyLock::new(|| Site::build(&Theme::built_in(), &GAME).unwrap());
+    &SITE
+}
+
+fn of_version_1() -> &'static Site {
+    static SITE: LazyLock<Site> = LazyLock::new(|| themed(fixture("theme-v1")));
+    &SITE
 }
 
 fn themed(folder: impl AsRef<Path>) -> Site {
@@ -90,11 +97,20 @@ fn config(site: &Site) -> Value {
     json_with(page(site), "modules")
 }
 
+/// The part of the page's settings that comes from the theme. This spares the time of drawing icons.
+fn theme_config(folder: &TempDir) -> Value {
+    serde_json::from_str(&Theme::load(folder.path()).unwrap().overrides().unwrap().config).unwrap()
+}
+
 /// The data URL of a piece of art.
 fn art<'a>(site: &'a Site, name: &str) -> &'a str {
-    let (_, value) = page(site).split_once(&format!("--art-{name}:")).unwrap();
+    art_in(page(site), name)
+}
+
+fn art_in<'a>(css: &'a str, name: &str) -> &'a str {
+    let (_, value) = css.split_once(&format!("--art-{name}:")).unwrap();
     match value.strip_prefix("var(--art-") {
-        Some(twin) => art(site, twin.split_once(')').unwrap().0),
+        Some(twin) => art_in(css, twin.split_once(')').unwrap().0),
         None => value.split('"').nth(1).unwrap(),
     }
 }

@@ -13,6 +13,15 @@ pub fn with_art(name: &str, bytes: impl AsRef<[u8]>) -> TempDir {
     theme(format!("art.{name} = 'picture'"), &[("picture", bytes.as_ref())])
 }
 
+/// The data URL that the page gets. This spares the time of drawing icons.
+pub fn own_art(name: &str, bytes: impl AsRef<[u8]>) -> String {
+    art_of(&Theme::load(with_art(name, bytes).path()).unwrap(), &name.replace("bird", "bird-mid"))
+}
+
+pub fn art_of(theme: &Theme, name: &str) -> String {
+    art_in(&theme.overrides().unwrap().scenery, name).into()
+}
+
 pub fn solid_png(width: u32, height: u32) -> Vec<u8> {
     let mut image = Pixmap::new(width, height).unwrap();
     image.fill(Color::BLACK);

@@ -34,7 +34,7 @@ fn a_file_that_browsers_may_not_play_gets_a_warning_and_is_served_only_if_it_is_
         let folder = theme("sounds.flap = 'a.ogg'", &[("a.ogg", bytes)]);
         let warning = Theme::load(folder.path()).unwrap().warnings().concat();
         assert!(warning.contains("sounds.flap: \"a.ogg\"") && warning.contains(cause), "{warning}");
-        let served = &config(&themed(&folder))["sounds"]["flap"]["files"];
+        let served = &theme_config(&folder)["sounds"]["flap"]["files"];
         assert_eq!(served.as_array().unwrap().len(), files, "{cause}");
     }
 }

@@ -45,9 +45,10 @@ fn the_starter_has_each_sound_as_a_wav() {
 fn replacing_one_pose_of_the_starter_replaces_the_bird() {
     let folder = starter();
     fs::write(folder.path().join("art/bird-mid.svg"), DISC).unwrap();
-    let site = themed(&folder);
-    assert!(art(&site, "bird-mid").contains("%2300f"));
-    assert_eq!(art(&site, "bird-up"), art(&site, "bird-mid"));
+    let theme = Theme::load(folder.path()).unwrap();
+    let [mid, up] = ["bird-mid", "bird-up"].map(|pose| pictures::art_of(&theme, pose));
+    assert!(mid.contains("%2300f"));
+    assert_eq!(up, mid);
 }
 
 #[test]

@@ -2,17 +2,17 @@ use super::*;
 
 #[test]
 fn version_1_is_read_and_the_rest_comes_from_the_default() {
-    let site = themed(fixture("theme-v1"));
-    let (sounds, defaults) = (&config(&site)["sounds"], built_in());
+    let site = of_version_1();
+    let (sounds, defaults) = (&config(site)["sounds"], built_in());
     for variable in ["--accent:#ff6347;", "--dawn-top:#112233;", "--dawn-middle:#f3bfc6;"] {
-        assert!(page(&site).contains(variable), "{variable}");
+        assert!(page(site).contains(variable), "{variable}");
     }
-    assert_eq!(art(&site, "pipe"), art(&defaults, "pipe"));
+    assert_eq!(art(site, "pipe"), art(defaults, "pipe"));
     assert_eq!(sounds["flap"]["volume"], 0.25);
     assert_eq!(sounds["music"]["volume"], 0.0);
-    assert_eq!(sounds["hit"], config(&defaults)["sounds"]["hit"]);
+    assert_eq!(sounds["hit"], config(defaults)["sounds"]["hit"]);
     for (index, name) in ["flap.ogg", "flap.mp3"].into_iter().enumerate() {
-        let served = file(&site, sounds["flap"]["files"][index].as_str().unwrap());
+        let served = file(site, sounds["flap"]["files"][index].as_str().unwrap());
         let bytes = fs::read(fixture("theme-v1/sounds").join(name)).unwrap();
         assert!(served.bytes == wingbeat_site::Recording::new(name, bytes, "").unwrap().bytes);
     }

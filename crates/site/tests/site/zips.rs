@@ -24,11 +24,9 @@ fn patched(mut zip: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
     zip
 }
 
-fn load(zip: &[u8]) -> Result<Site, String> {
+fn load(zip: &[u8]) -> Result<Theme, String> {
     let folder = theme("", &[("My Game.ZIP", zip)]);
-    let theme =
-        Theme::load(&folder.path().join("My Game.ZIP")).map_err(|error| format!("{error:#}"))?;
-    Ok(Site::build(&theme, &GAME).unwrap())
+    Theme::load(&folder.path().join("My Game.ZIP")).map_err(|error| format!("{error:#}"))
 }
 
 #[test]
@@ -48,7 +46,8 @@ fn zips_as_windows_and_macos_make_them_give_the_site_of_the_folder() {
     for (place, zip) in
         [plain, of_finder, patched(of_windows, b"V#GEL", b"V\x99GEL"), of_studio].iter().enumerate()
     {
-        assert!(load(zip).unwrap().files().eq(expected.files()), "{place}");
+        let site = Site::build(&load(zip).unwrap(), &GAME).unwrap();
+        assert!(site.files().eq(expected.files()), "{place}");
     }
 }
 
@@ -68,8 +67,8 @@ fn names_in_any_code_page_of_windows_are_found() {
         let (toml, mark) = (format!("art.bird = '{name}.svg'"), "#".repeat(raw.len()));
         let (settings, bird) = (format!("{mark}/theme.toml"), format!("{mark}/{mark}.svg"));
         let zip = zipped(&[(&settings, toml.as_bytes()), (&bird, DISC.as_bytes())]);
-        let site = load(&patched(zip, mark.as_bytes(), raw)).unwrap_or_else(|it| panic!("{it}"));
-        assert!(art(&site, "bird-mid").contains("%2300f"), "{name}");
+        let theme = load(&patched(zip, mark.as_bytes(), raw)).unwrap_or_else(|it| panic!("{it}"));
+        assert!(pictures::art_of(&theme, "bird-mid").contains("%2300f"), "{name}");
     }
 }
 
