@@ -30,6 +30,8 @@ pub struct Picture {
 enum Original {
     Raster(Raster),
     Svg(Box<Drawing>),
+    /// No icon or link preview shows it.
+    Unneeded,
 }
 
 impl Picture {
@@ -45,6 +47,13 @@ impl Picture {
             }
         };
         Ok(Self { data_url: data_url.into(), original: original.into(), origin })
+    }
+
+    /// An SVG of ours that only the game shows. Each start reads a hundred of them, so they are
+    /// neither cleaned nor made ready to draw.
+    pub fn built_in(bytes: &[u8], slot: Slot, origin: String) -> Result<Self> {
+        let data_url = svg::fit_built_in(bytes, slot)?.into();
+        Ok(Self { data_url, original: Original::Unneeded.into(), origin })
     }
 
     /// An image with the proportions of its box. It is safe between double quotes in CSS.
@@ -77,15 +86,18 @@ impl Picture {
         match &*self.original {
             Original::Raster(raster) => raster.draw(canvas, place, fit),
             Original::Svg(drawing) => drawing.draw(canvas, place, fit, effort),
+            Original::Unneeded => {}
         }
     }
 
     /// Says what a browser shows of it that [`Self::draw`] doesn't.
     pub fn icon_warning(&self) -> Option<String> {
         let Original::Svg(drawing) = &*self.original else { return None };
+        // Nobody expects an icon to move.
+        let still = drawing.left_out.iter().copied().filter(|&part| part != svg::MOTION);
         let effects =
             drawing.is_too_heavy().then_some("filters, patterns or dashes, which are too heavy");
-        let left_out = Vec::from_iter(drawing.left_out.iter().copied().chain(effects)).join(", ");
+        let left_out = Vec::from_iter(still.chain(effects)).join(", ");
         (!left_out.is_empty()).then(|| {
             format!(
                 "{}: the app's icons can't show its {left_out}; use plain outlines, or a PNG",
@@ -99,7 +111,7 @@ impl Picture {
 pub fn cleaned(bytes: &[u8]) -> Result<Vec<u8>> {
     match format::identify(bytes)? {
         Format::Raster(format) => Raster::decode(bytes, format)?.to_file(),
-        Format::Svg => Ok(svg::clean(bytes)?.0.into()),
+        Format::Svg => Ok(svg::clean(bytes)?.into()),
     }
 }
 

@@ -98,7 +98,9 @@ fn apply_entry(
                 .ok_or_else(|| unknown(&Vec::from_iter(slots().map(|slot| slot.name))))?;
             let picture = with_path(value, |path| {
                 memo.pictures.get(slot.name, folder.read(path, art::MAX_FILE_BYTES)?, |bytes| {
-                    Picture::new(bytes, slot, folder.origin(key, path))
+                    let is_ours = matches!(folder, Folder::World(_));
+                    let new = if is_ours { Picture::built_in } else { Picture::new };
+                    new(bytes, slot, folder.origin(key, path))
                 })
             })?;
             theme.art.insert(slot.name, picture);

@@ -20,7 +20,7 @@ fn cleaned(svg: &str) -> String {
 }
 
 fn embedded(svg: &str) -> Vec<u8> {
-    let data = svg.split_once(";base64,").unwrap().1.split(['"', '\'']).next().unwrap();
+    let data = svg.split_once(";base64,").unwrap().1.split(['"', '\'', ')']).next().unwrap();
     BASE64_STANDARD.decode(data).unwrap()
 }
 
@@ -41,6 +41,9 @@ fn drawn(svg: &str) -> Pixmap {
 fn assert_same_look(svg: &str, name: &str) {
     let (before, after) = (drawn(svg), drawn(&cleaned(svg)));
     assert_eq!((before.width(), before.height()), (after.width(), after.height()), "{name}");
+    if before == after {
+        return;
+    }
     let changed =
         before.data().iter().zip(after.data()).filter(|(old, new)| old.abs_diff(**new) > 70);
     assert_eq!(changed.count(), 0, "{name}");
@@ -72,6 +75,13 @@ fn what_cannot_be_seen_is_left_out() {
         "<text font-size='8'><tspan x='2' y='9'>Hi</tspan><tspan x='2' dy='60'>PRIVATE</tspan></text>",
         "<text y='9'>A<tspan fill='none'>PRIVATE</tspan>B<tspan display='none'>PRIVATE</tspan></text>",
         "<text y='20'>Something that runs off the page: PRIVATE</text>",
+        "<text x='-200' y='20'>PRIVATE, and then a line that runs onto the page</text>",
+        "<text x='30' y='20' text-anchor='end'>PRIVATE, and then its end</text>",
+        "<text x='20' y='20' text-anchor='middle'>PRIVATE on each side of the middle of a line that is too long: PRIVATE</text>",
+        "<filter id='f'><feGaussianBlur stdDeviation='2'/></filter><text y='9' font-size='6' filter='url(#f)'>PRIVATE</text>",
+        "<polygon points='1 30 50 30 777 31 60 32 70 33 50 35 1 35'/>",
+        "<polyline points='1 30 50 30 777 31 60 32 70 33 50 35 1 35' fill='none' stroke='blue'/>",
+        "<rect width='9' height='9' style='cursor:url(PRIVATE.png),auto'/>",
         "<clipPath id='c'><rect width='9' height='9'/></clipPath><rect x='20' width='777' height='9' clip-path='url(#c)'/>",
         "<mask id='m'><rect width='9' height='9' fill='#fff'/></mask><g mask='url(#m)'><text x='20' y='30'>PRIVATE</text></g>",
         "<text x='2' y='9' font-size='4'>PRIVATE</text><rect width='40' height='20'/>",
@@ -96,6 +106,10 @@ fn what_a_browser_may_show_stays() {
     for content in [
         "<text x='-20' y='9'>SHOWN</text>",
         "<text x='50' y='9' text-anchor='end'>SHOWN</text>",
+        "<text x='-99' y='9'>Then it is <tspan>SHOWN</tspan></text>",
+        "<text y='9' font-size='6' style='filter:drop-shadow(0 0 9px red)'>SHOWN</text>",
+        "<text y='9' font-size='6' style='filter:blur(.2px)'>SHOWN</text>",
+        "<style>@font-face{font-family:a;src:url(data:font/woff2;base64,SHOWN000)}</style><text y='9'>A</text>",
         "<style>.big{font:bold 90px serif}</style><text class='big' x='-250' y='99'>SHOWN</text>",
         "<path id='p' d='M0 20H99'/><text x='-999'><textPath href='#p'>SHOWN</textPath></text>",
         "<text y='9' display='none'>SHOWN<set attributeName='display' to='inline' begin='1s'/></text>",
@@ -176,6 +190,43 @@ fn an_embedded_photo_loses_its_metadata_and_its_unseen_part() {
         assert_eq!(picture.pixels().iter().any(|it| it.green() > 0), is_green_seen, "{content}");
         assert_same_look(&svg, content);
     }
+}
+
+#[test]
+fn a_photo_in_a_style_loses_its_metadata() {
+    let jpeg = fs::read(fixture("photos/turned.jpg")).unwrap();
+    let style = format!("mask-image:url({})", data_url("jpeg", jpeg));
+    for content in [
+        format!("<rect width='9' height='9' style='{style}'/>"),
+        format!("<style>circle{{{style}}}</style>{DOT}"),
+    ] {
+        let photo = embedded(&cleaned(&svg(&content)));
+        assert!(image::load_from_memory(&photo).is_ok());
+        assert!(!String::from_utf8_lossy(&photo).contains("Secret camera"));
+    }
+}
+
+#[test]
+fn nobody_can_take_a_blur_off_what_it_hides() {
+    let bars = (0..20).map(|bar| format!("<path d='M{} 10.777h.5v20h-.5z'/>", 10 + bar));
+    let filter = "<filter id='f'><feGaussianBlur stdDeviation='2'/></filter>";
+    let blurred = svg(&format!("{filter}<g filter='url(#f)'>{}</g>", String::from_iter(bars)));
+    let inside =
+        format!("<image width='40' height='40' href='{}'/>", data_url("svg+xml", &blurred));
+    for svg in [blurred.clone(), svg(&inside)] {
+        let in_game = pixels(&own_art("bird", &svg));
+        let alphas = (92..124).map(|x| in_game.pixel(x, 80).unwrap().alpha());
+        assert!(alphas.into_iter().all(|alpha| (100..150).contains(&alpha)));
+        assert!(own_art("bird", &svg).starts_with("data:image/png"));
+        assert!(Pixmap::decode_png(&embedded(&cleaned(&svg))).is_ok());
+        assert!(!cleaned(&svg).contains("<path") && !cleaned(&svg).contains("<filter"));
+        assert_same_look(&svg, &svg);
+    }
+    // Pixels would stop an animation, and shadows hide nothing.
+    let moving = blurred.replace("</g>", "<animateMotion path='M0 0h9' dur='1s'/></g>");
+    let shadow = svg(&format!("{filter}<g filter='url(#f)'>{DOT}</g>"));
+    let over_shadow = blurred.replace("feGaussianBlur", "feDropShadow");
+    assert!([moving, shadow, over_shadow].iter().all(|svg| cleaned(svg).contains("<filter")));
 }
 
 fn tagged_sounds() -> impl Iterator<Item = (String, Vec<u8>)> {

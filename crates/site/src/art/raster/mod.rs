@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 use image::ImageFormat;
-use resvg::tiny_skia::{FilterQuality, Pixmap, Rect};
+use resvg::tiny_skia::{FilterQuality, Pixmap, Rect, Size};
 
 use super::placement::{area, box_size, canvas, placement, size_of};
 use super::slots::{Fit, Slot};
@@ -105,13 +105,19 @@ impl Raster {
         if self.shows_squares(fitted.sx.max(fitted.sy) * MAX_DENSITY) {
             return MAX_DENSITY;
         }
-        let allowed = (MAX_FITTED_PIXELS / (size.width() * size.height())).sqrt().min(MAX_DENSITY);
+        let allowed = largest_size(size).width() / size.width();
         (own.width() / size.width()).max(own.height() / size.height()).clamp(1.0, allowed)
     }
 
     fn shows_squares(&self, scale: f32) -> bool {
         self.style == Style::PixelArt && scale >= MIN_PIXEL_ART_SCALE
     }
+}
+
+/// The most pixels that a picture gets in a box of this size.
+pub fn largest_size(size: Size) -> Size {
+    let density = (MAX_FITTED_PIXELS / (size.width() * size.height())).sqrt().min(MAX_DENSITY);
+    size.scale_by(density).unwrap_or(size)
 }
 
 /// Tiny, or small and of few colours. Smoothed edges would bring many.

@@ -1,11 +1,9 @@
 //! Takes the unseen part off a shape or a picture that is partly seen.
 
-use std::fmt::Write;
-
 use anyhow::Result;
 use resvg::tiny_skia::{Mask, Path, PathSegment, Point, Rect};
 
-use super::visibility::CELLS;
+use super::visibility::{CELLS, HIDDEN};
 use crate::art::raster::Raster;
 
 /// Fewer segments than this say nothing, and cutting them would only make the text longer.
@@ -14,9 +12,10 @@ const MIN_SEGMENTS_CUT: usize = 3;
 /// Its letter and its points.
 type Command = (char, Vec<Point>);
 
-/// Path data that looks the same inside `bounds`, or nothing if there is little to cut. Each stretch
-/// that stays beyond one side becomes a straight line, and a whole figure there is left out.
-pub fn outline(path: &Path, bounds: Rect) -> Option<String> {
+/// A value for the attribute `d` or `points` that looks the same inside `bounds`, or nothing if there
+/// is little to cut. Each stretch that stays beyond one side becomes a straight line, and a whole
+/// figure there is left out.
+pub fn outline(attribute: &str, path: &Path, bounds: Rect) -> Option<String> {
     // A bit for each side that the point lies beyond.
     let sides = |point: &Point| {
         let beyond = [
@@ -55,18 +54,16 @@ pub fn outline(path: &Path, bounds: Rect) -> Option<String> {
     }
     let kept =
         figures.into_iter().filter(|(_, shared)| *shared == 0).flat_map(|(commands, _)| commands);
-    let (mut data, mut count) = (String::new(), 0);
-    for (command, points) in kept {
+    let kept = Vec::from_iter(kept.map(|(command, points)| {
         let numbers = Vec::from_iter(points.iter().map(|point| format!("{} {}", point.x, point.y)));
-        let _ = write!(data, "{command}{}", numbers.join(" "));
-        count += 1;
-    }
-    (count + MIN_SEGMENTS_CUT <= path.len()).then_some(data)
+        format!("{}{}", if attribute == "d" { command } else { ' ' }, numbers.join(" "))
+    }));
+    (kept.len() + MIN_SEGMENTS_CUT <= path.len()).then(|| kept.concat())
 }
 
-/// A data URL of the picture, in one plain colour wherever `window` is shut. `file_bytes` is the
+/// A data URL of the picture, in one plain colour wherever it is `hidden`. `file_bytes` is the
 /// size that it came in.
-pub fn raster(raster: &Raster, window: &Mask, file_bytes: usize) -> Result<String> {
+pub fn raster(raster: &Raster, hidden: &Mask, file_bytes: usize) -> Result<String> {
     let mut raster = raster.clone();
     let [width, height] = [raster.pixels.width(), raster.pixels.height()].map(|side| side as usize);
     let cells = CELLS as usize;
@@ -75,9 +72,9 @@ pub fn raster(raster: &Raster, window: &Mask, file_bytes: usize) -> Result<Strin
         (cell * side / cells).saturating_sub(1)
             ..((cell + 1) * side).div_ceil(cells).saturating_add(1).min(side)
     };
-    if window.data().contains(&0) {
+    if hidden.data().contains(&HIDDEN) {
         let (old, _) = raster.pixels.data().as_chunks::<4>();
-        let open = (0..cells * cells).filter(|&cell| window.data()[cell] > 0);
+        let open = (0..cells * cells).filter(|&cell| hidden.data()[cell] != HIDDEN);
         let spans = Vec::from_iter(
             open.map(|cell| (span(cell % cells, width), span(cell / cells, height))),
         );

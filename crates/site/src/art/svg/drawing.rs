@@ -1,8 +1,8 @@
-//! Draws an SVG for icons and the link preview.
+//! Draws an SVG without a browser, for icons and the link preview.
 
 use std::collections::BTreeSet;
 
-use resvg::tiny_skia::{Color, Pixmap, Rect, Transform};
+use resvg::tiny_skia::{Color, Pixmap, Rect, Size, Transform};
 use resvg::usvg::filtra_types::Primitive;
 use resvg::usvg::{Group, ImageKind, Node, Paint, Path, Tree};
 
@@ -24,12 +24,19 @@ pub struct Drawing {
     pub(super) tree: Tree,
     pub(super) root: Properties,
     background: Color,
-    /// What icons can't show, in words for a warning.
+    /// What only a browser can show, in words for a warning.
     pub left_out: BTreeSet<&'static str>,
+    /// Whether a filter lies over something that it may be there to hide.
+    pub(super) has_obscured_detail: bool,
 }
 
 impl Drawing {
-    pub(super) fn new(tree: Tree, root: Properties, mut left_out: BTreeSet<&'static str>) -> Self {
+    pub(super) fn new(
+        tree: Tree,
+        root: Properties,
+        mut left_out: BTreeSet<&'static str>,
+        has_obscured_detail: bool,
+    ) -> Self {
         let written = root.get("background-color").or(root.get("background"));
         let colour = written.and_then(|value| values::colour(value));
         let is_image = colour.is_none() && written.is_some_and(|value| value.contains('('));
@@ -39,7 +46,7 @@ impl Drawing {
         let background = colour.map_or(Color::TRANSPARENT, |it| {
             Color::from_rgba8(it.red, it.green, it.blue, it.alpha)
         });
-        Self { tree, root, background, left_out }
+        Self { tree, root, background, left_out, has_obscured_detail }
     }
 
     pub fn size(&self) -> [f32; 2] {
@@ -50,19 +57,35 @@ impl Drawing {
         self.largest_side(1.0) < MIN_SIDE
     }
 
-    /// Draws the page into `place`, unless it is too heavy for a `share` of an icon's limit.
+    /// Draws the page into `place` of a clear canvas, unless it is too heavy for a `share` of an
+    /// icon's limit.
     pub fn draw(&self, onto: &mut Pixmap, place: Rect, fit: Fit, share: f32) {
-        let (size, largest) = (self.tree.size(), self.largest_side(share));
-        if largest >= MIN_SIDE {
-            let fitted = placement(size, place, fit);
-            let (width, height) = (size.width() * fitted.sx, size.height() * fitted.sy);
-            let scale = (largest / (width * height).sqrt()).min(1.0);
-            let mut page = canvas(width * scale, height * scale);
-            page.fill(self.background);
-            let transform = placement(size, area(size_of(&page)), Fit::Fill);
-            resvg::render(&self.tree, transform, &mut page.as_mut());
-            draw_smooth(&page, onto, place, fit);
+        match self.pixels(place, fit, share) {
+            Some(page) if size_of(&page) == size_of(onto) => *onto = page,
+            Some(page) => draw_smooth(&page, onto, place, fit),
+            None => {}
         }
+    }
+
+    fn pixels(&self, place: Rect, fit: Fit, share: f32) -> Option<Pixmap> {
+        let size = self.tree.size();
+        let largest = Some(self.largest_side(share)).filter(|&side| side >= MIN_SIDE)?;
+        let fitted = placement(size, place, fit);
+        let (width, height) = (size.width() * fitted.sx, size.height() * fitted.sy);
+        let scale = (largest / (width * height).sqrt()).min(1.0);
+        let mut page = canvas(width * scale, height * scale);
+        page.fill(self.background);
+        let transform = placement(size, area(size_of(&page)), Fit::Fill);
+        resvg::render(&self.tree, transform, &mut page.as_mut());
+        Some(page)
+    }
+
+    /// Pixels to publish in its place, so that nobody can take a blur off what it hides. There are
+    /// none unless the renderer can draw all of it at full size.
+    pub(super) fn flattened(&self, place: Size, fit: Fit) -> Option<Pixmap> {
+        let is_light = || self.largest_side(1.0).powi(2) >= place.width() * place.height();
+        let is_wanted = self.has_obscured_detail && self.left_out.is_empty() && is_light();
+        is_wanted.then(|| self.pixels(area(place), fit, 1.0))?
     }
 
     fn largest_side(&self, share: f32) -> f32 {

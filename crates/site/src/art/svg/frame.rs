@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use anyhow::{Result, ensure};
 use minijinja::HtmlEscape;
 use resvg::tiny_skia::{Size, Transform};
 use resvg::usvg::roxmltree::Document;
@@ -37,19 +38,30 @@ pub fn frame(document: &Document, drawing: &Drawing, slot: Slot) -> String {
     let whole_page = format!("0 0 {} {}", page.width(), page.height());
     let view_box = written.map_or(&whole_page, |_| &drawing.root["viewBox"]);
     let aspect = drawing.root.get("preserveAspectRatio").map_or("", String::as_str);
-    let box_aspect = if slot.fit == Fit::Fill { "none" } else { "" };
 
     let fills_page = written.is_none_or(|it| is_alike(page, (it.w / it.h) as f32))
         || aspect == "none" && slot.fit == Fit::Fill;
     let is_tied =
         drawing.root.keys().any(|name| TIED_TO_SIZE.iter().any(|it| name.starts_with(it)));
     if fills_page && !is_tied {
-        return resized(document, size, view_box, box_aspect, &clip(page, size, slot.fit));
+        return resized(document, size, view_box, box_aspect(slot), &clip(page, size, slot.fit));
     }
     // This is right for any SVG, but larger, and Safari may draw it late.
     let page = in_whole_pixels(page);
     let style = transform_style(drawing).unwrap_or_default();
     in_frame(&resized(document, page, view_box, aspect, &style), page, aspect, slot)
+}
+
+/// For an SVG that was drawn for this very box.
+pub fn of_exact(document: &Document, slot: Slot) -> Result<String> {
+    let view_box = format!("0 0 {} {}", slot.width, slot.height);
+    let written = document.root_element().attribute("viewBox");
+    ensure!(written == Some(&view_box), "its viewBox must be {view_box}");
+    Ok(resized(document, box_size(slot), &view_box, box_aspect(slot), ""))
+}
+
+fn box_aspect(slot: Slot) -> &'static str {
+    if slot.fit == Fit::Fill { "none" } else { "" }
 }
 
 /// Icon sites flip a drawing by an attribute of its root, which WebKit follows only as a style.

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
+use cssparser::{Parser, ParserInput};
 use percent_encoding::percent_decode_str;
 use resvg::usvg::roxmltree::{Document, Node, NodeId};
 
@@ -34,24 +35,29 @@ pub fn animates_href(node: Node) -> bool {
     node.attribute("attributeName").is_some_and(|name| name.ends_with("href"))
 }
 
+/// Replaces each `url()` in a value for which `change` gives another.
+pub fn change_urls(mut value: &str, mut change: impl FnMut(&str) -> Option<String>) -> String {
+    let mut done = String::new();
+    while let Some(start) = value.find("url(") {
+        let mut input = ParserInput::new(&value[start..]);
+        let mut css = Parser::new(&mut input);
+        let new = match css.expect_url() {
+            Ok(url) => change(url.trim()).map(|url| format!("url({url})")),
+            Err(_) => Some("invalid".into()),
+        };
+        let (old, rest) = value[start..].split_at(css.position().byte_index());
+        done.extend([&value[..start], new.as_deref().unwrap_or(old)]);
+        value = rest;
+    }
+    done + value
+}
+
 /// Gives each `url(#id)` in a value the id that `rename` returns.
 pub fn relink(value: &str, mut rename: impl FnMut(&str) -> String) -> String {
-    let mut parts = value.split("url(");
-    let mut done = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let link = part.trim_start();
-        let ends = if link.starts_with(['"', '\'']) { link.split_at(1) } else { (")", link) };
-        match ends.1.strip_prefix('#').and_then(|rest| rest.split_once(ends.0)) {
-            Some((id, rest)) => {
-                let rest =
-                    if ends.0 == ")" { rest } else { rest.split_once(')').unzip().1.unwrap_or("") };
-                let id = rename(&percent_decode_str(id.trim()).decode_utf8_lossy());
-                done.extend(["url(#", &id, ")", rest]);
-            }
-            None => done.extend(["url(", part]),
-        }
-    }
-    done
+    change_urls(value, |url| {
+        let id = percent_decode_str(url.strip_prefix('#')?).decode_utf8_lossy();
+        Some(format!("#{}", rename(&id)))
+    })
 }
 
 /// The elements that a value's `url(#id)`s name.

@@ -17,6 +17,8 @@ use super::styles::Styles;
 use super::text::{self, Pen, Run};
 use super::values::{self, Properties};
 
+pub const MOTION: &str = "animation";
+
 /// `usvg` reads these only from the `style` attribute.
 const STYLE_ONLY: [&str; 3] = ["mix-blend-mode", "isolation", "image-rendering"];
 const LENGTHS: [&str; 8] = ["x", "y", "width", "height", "cx", "cy", "r", "stroke-width"];
@@ -34,13 +36,15 @@ pub enum Purpose {
 pub struct Plain {
     pub text: String,
     pub root: Properties,
-    /// What an icon can't show, in words for a warning.
+    /// Whether anything in it was changed for [`Purpose::Visibility`].
+    pub has_stand_ins: bool,
+    /// What only a browser can show, in words for a warning.
     pub left_out: BTreeSet<&'static str>,
     /// Elements that may lie anywhere, such as animated ones.
     pub unplaced: HashSet<NodeId>,
     /// Those with `display: none`, which no animation or rule undoes.
     pub hidden: HashSet<NodeId>,
-    pub runs: HashMap<NodeId, Run>,
+    pub runs: HashMap<NodeId, Option<Run>>,
 }
 
 struct Writer<'a> {
@@ -94,7 +98,10 @@ impl Writer<'_> {
         let mut scope = Scope { depth: deeper(parent.depth)?, ..parent.clone() };
         let mut name = node.tag_name().name();
         let mut own = self.properties(node, &mut scope)?;
-        self.plain.left_out.extend(unsupported(name, &own));
+        let moves = source::is_animation(node) || own.keys().any(|it| it.starts_with("animation"));
+        self.plain
+            .left_out
+            .extend(unsupported(name, &own).into_iter().chain(moves.then_some(MOTION)));
         if parent.depth == 0 {
             // A picture has no parent to take a share of.
             let is_size = |it: Length| it.unit != LengthUnit::Percent && it.number > 0.0;
@@ -131,6 +138,7 @@ impl Writer<'_> {
             let is_text_clip = scope.is_in_clip && is_text;
             scope.is_unplaced |=
                 self.allow_for_browsers(node, &mut own) || overflows || is_text_clip;
+            self.plain.has_stand_ins |= scope.is_unplaced || scope.is_in_text || is_html;
             if scope.is_unplaced {
                 self.plain.unplaced.insert(node.id());
             }
@@ -207,6 +215,7 @@ impl Writer<'_> {
                 _ => _ = own.insert(name.into(), value),
             }
         }
+        source::check_attributes(own.len())?;
         own.insert("id".into(), id_of(node));
         text::inherit(&own, inherited);
         // Each shape names its own paints and markers, so that they are weighed for each.
@@ -265,6 +274,7 @@ impl Writer<'_> {
             };
             own.insert(name.into(), value.into());
         }
+        self.plain.has_stand_ins |= is_uncertain;
         // It may not be there to cover anything.
         if is_uncertain && own.get("opacity").is_none_or(|it| it.parse() != Ok(0.0)) {
             own.insert("opacity".into(), "0.5".into());

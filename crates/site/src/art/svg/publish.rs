@@ -1,25 +1,25 @@
 //! Writes an SVG anew, with only what can be seen of it. Whatever is not known to matter to the look
 //! is left out, and ids and classes get names that say nothing.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
+use std::sync::LazyLock;
 
 use anyhow::Result;
 use lightningcss::properties::PropertyId;
 use resvg::tiny_skia::Size;
 use resvg::usvg::roxmltree::{Document, NS_XML_URI, Node, NodeId};
 
-use super::crop;
 use super::kept::Kept;
-use super::links;
 use super::plain::Plain;
 use super::source::{self, NAMESPACE};
 use super::styles::Styles;
 use super::visibility::Seen;
+use super::{crop, links, text};
 
 /// The attributes that change the look, besides those that `lightningcss` knows as properties.
 const ATTRIBUTES: &str = "\
-    x y x1 y1 x2 y2 cx cy r rx ry fx fy fr dx dy z d points pathLength viewBox preserveAspectRatio \
+    x y x1 y1 x2 y2 cx cy r rx ry fx fy fr dx dy z pathLength viewBox preserveAspectRatio \
     offset spreadMethod gradientUnits gradientTransform patternUnits patternContentUnits \
     patternTransform clipPathUnits maskUnits maskContentUnits markerUnits markerWidth markerHeight \
     refX refY orient stop-color stop-opacity flood-color flood-opacity lighting-color paint-order \
@@ -34,8 +34,13 @@ const ATTRIBUTES: &str = "\
     accumulate path font-variant font-size-adjust glyph-orientation-vertical align valign face size \
     colspan rowspan dir";
 
-/// Gives the data URL and the size of the picture that an element embeds.
-pub type PictureUrl<'a> = dyn Fn(NodeId) -> Result<Option<(String, [f32; 2])>> + 'a;
+/// Cleans the pictures that an SVG embeds.
+pub trait PictureCleaner {
+    /// The data URL and the size of an element's picture, if it has one.
+    fn of_element(&mut self, node: NodeId) -> Result<Option<(String, [f32; 2])>>;
+    /// What replaces the `url()` of a style, if anything does.
+    fn of_style(&mut self, url: &str) -> Option<String>;
+}
 
 pub fn publish<'a>(
     document: &'a Document<'a>,
@@ -43,7 +48,7 @@ pub fn publish<'a>(
     plain: &Plain,
     seen: &HashMap<NodeId, Seen>,
     page: Size,
-    picture_url: &PictureUrl,
+    pictures: &mut dyn PictureCleaner,
 ) -> Result<String> {
     let mut kept = Kept::new(document, styles, plain, seen);
     let is_kept = |node: &Node| kept.nodes.contains(&node.id());
@@ -54,6 +59,7 @@ pub fn publish<'a>(
     let sheet = styles.published(&kept.nodes, has_text, &mut |name| names.of(name))?;
     links::targets(&sheet, &kept.by_id).into_iter().for_each(|node| kept.add_linked(node));
     let sheet = links::relink(&sheet, |id| names.of(id));
+    let sheet = links::change_urls(&sheet, |url| pictures.of_style(url));
     // One element holds all styles. It stays in its place, which a selector may count.
     let style = document.descendants().find(|node| node.tag_name().name() == "style");
     if let Some(style) = style.filter(|_| !sheet.is_empty()) {
@@ -71,7 +77,7 @@ pub fn publish<'a>(
         styles,
         seen,
         page,
-        picture_url,
+        pictures,
         names,
         sheet,
         has_relative_paint,
@@ -98,12 +104,12 @@ impl Names {
     }
 }
 
-struct Writer<'a> {
+struct Writer<'a, 'b> {
     kept: Kept<'a>,
     styles: &'a Styles,
     seen: &'a HashMap<NodeId, Seen>,
     page: Size,
-    picture_url: &'a PictureUrl<'a>,
+    pictures: &'b mut dyn PictureCleaner,
     names: Names,
     sheet: String,
     /// Such a paint goes by the size of a shape, which cutting would change.
@@ -111,7 +117,7 @@ struct Writer<'a> {
     svg: String,
 }
 
-impl Writer<'_> {
+impl Writer<'_, '_> {
     fn element(&mut self, node: Node, outer_namespace: &str) -> Result<()> {
         let (name, namespace) =
             (node.tag_name().name(), node.tag_name().namespace().unwrap_or(NAMESPACE));
@@ -150,13 +156,14 @@ impl Writer<'_> {
 
     fn words(&mut self, node: Node) {
         let (text, id) = (node.text().unwrap_or_default(), node.id());
-        let text =
-            match (self.seen.get(&id).and_then(|it| it.bounds), self.kept.plain.runs.get(&id)) {
-                (Some(bounds), Some(run)) => run.before(text, bounds.right()).into(),
-                _ if self.kept.nodes.contains(&id) => text.into(),
-                // Clear letters still push the others along.
-                _ => text.replace(|letter: char| !letter.is_whitespace(), "\u{2002}"),
-            };
+        let (seen, run) = (self.seen.get(&id), self.kept.plain.runs.get(&id));
+        let text = match (seen, run) {
+            (Some(Seen { is_readable: false, .. }), _) => text::scrambled(text),
+            (Some(&Seen { bounds: Some(bounds), .. }), Some(Some(run))) => run.within(text, bounds),
+            _ if self.kept.nodes.contains(&id) => text.into(),
+            // Clear letters still push the others along.
+            _ => text.replace(|letter: char| !letter.is_whitespace(), "\u{2002}"),
+        };
         self.svg += &escaped(&text).replace("]]>", "]]&gt;");
     }
 
@@ -198,11 +205,11 @@ impl Writer<'_> {
                     let ids = value.split(';').map(|link| link.trim().trim_start_matches('#'));
                     Vec::from_iter(ids.map(|id| format!("#{}", self.names.of(id)))).join(";")
                 }
-                "d" => {
+                "d" | "points" => {
                     let seen = self.seen.get(&id).filter(|it| {
                         !(self.kept.whole.contains(&id) || it.is_shaded && self.has_relative_paint)
                     });
-                    seen.and_then(|it| crop::outline(it.outline.as_ref()?, it.bounds?))
+                    seen.and_then(|it| crop::outline(name, it.outline.as_ref()?, it.bounds?))
                         .unwrap_or(value.into())
                 }
                 _ if changes_the_look(name) || self.styles.attributes.contains(name) => {
@@ -210,11 +217,13 @@ impl Writer<'_> {
                 }
                 _ => continue,
             };
-            written.push((name.into(), links::relink(&value, |id| self.names.of(id))));
+            let value = links::relink(&value, |id| self.names.of(id));
+            written
+                .push((name.into(), links::change_urls(&value, |it| self.pictures.of_style(it))));
         }
         let mut size =
             node.parent_element().is_none().then_some([self.page.width(), self.page.height()]);
-        if let Some((url, own_size)) = (self.picture_url)(id)? {
+        if let Some((url, own_size)) = self.pictures.of_element(id)? {
             written.push(("href".into(), url));
             size = (tag == "image").then_some(own_size);
         } else if let Some(target) = links::target(node, &self.kept.by_id).filter(|_| tag != "a") {
@@ -234,8 +243,8 @@ impl Writer<'_> {
 }
 
 fn changes_the_look(attribute: &str) -> bool {
-    ATTRIBUTES.split(' ').any(|name| name == attribute)
-        || !matches!(PropertyId::from(attribute), PropertyId::Custom(_))
+    static KNOWN: LazyLock<HashSet<&str>> = LazyLock::new(|| ATTRIBUTES.split(' ').collect());
+    KNOWN.contains(attribute) || !matches!(PropertyId::from(attribute), PropertyId::Custom(_))
 }
 
 fn escaped(text: &str) -> String {

@@ -53,10 +53,8 @@ pub fn parse(text: &str) -> Result<Document<'_>> {
         most_entity_bytes(text) <= MAX_EXPANDED_MIB << 20,
         "its entities could pass the limit of {MAX_EXPANDED_MIB} MiB; save it as a plain SVG"
     );
-    ensure!(
-        text.split('<').all(|tag| tag.starts_with('!') || attribute_count(tag) <= MAX_ATTRIBUTES),
-        "an element passes the limit of {MAX_ATTRIBUTES} attributes and styles"
-    );
+    let tags = text.split('<').filter(|tag| !tag.starts_with('!'));
+    tags.map(attribute_count).try_for_each(check_attributes)?;
     // Illustrator declares entities in a document type.
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document = Document::parse_with_options(text, options)
@@ -64,6 +62,14 @@ pub fn parse(text: &str) -> Result<Document<'_>> {
     let root = document.root_element().tag_name().name();
     ensure!(root == "svg", "it starts with <{root}>, so it is no SVG; {ADVICE}");
     Ok(document)
+}
+
+pub fn check_attributes(count: usize) -> Result<()> {
+    ensure!(
+        count <= MAX_ATTRIBUTES,
+        "an element passes the limit of {MAX_ATTRIBUTES} attributes and styles"
+    );
+    Ok(())
 }
 
 /// The parser writes out entities with no bound on their sum.

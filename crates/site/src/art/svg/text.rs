@@ -1,5 +1,6 @@
 //! Estimates where text lies. Its font is the player's, so each estimate is generous.
 
+use resvg::tiny_skia::Rect;
 use resvg::usvg::roxmltree::Node;
 use svgtypes::{Length, LengthListParser, LengthUnit};
 
@@ -27,20 +28,49 @@ pub struct Pen {
     is_irregular: bool,
 }
 
-/// Where a piece of text starts at the earliest, and its font's size, if it runs to the right.
-pub struct Run(Option<(f32, f32)>);
+/// A piece of text that runs evenly to the right. Each pair is the least and the most.
+pub struct Run {
+    anchor: [f32; 2],
+    /// The share of the line that lies left of its anchor.
+    share: f32,
+    /// The most room that the line takes before and after this piece.
+    around: [f32; 2],
+    size: f32,
+    spacing: f32,
+}
 
 impl Run {
-    /// The part of `text` that may start left of `edge`.
-    pub fn before<'a>(&self, text: &'a str, edge: f32) -> &'a str {
-        let Some((mut start, size)) = self.0 else { return text };
-        let is_past = |letter| {
-            let is_past = start > edge + size / 2.0;
-            start += widths(letter)[0] * size;
-            is_past
-        };
-        &text[..text.find(is_past).unwrap_or(text.len())]
+    /// The text with none of the words that lie beside `bounds` in every font.
+    pub fn within(&self, text: &str, bounds: Rect) -> String {
+        let Run { anchor, share, around, size, spacing } = *self;
+        let room = |letter| [widths(letter)[0] * size, widths(letter)[1] * size + spacing];
+        let whole = [0, 1].map(|end| text.chars().map(|letter| room(letter)[end]).sum::<f32>());
+        let (mut before, mut after) = ([0.0, around[0]], [whole[0], whole[1] + around[1]]);
+        let mut seen = 0..text.len();
+        for (index, letter) in text.char_indices() {
+            let [earliest, latest] = [0, 1]
+                .map(|end| anchor[end] + (1.0 - share) * before[end] - share * after[1 - end]);
+            if latest < bounds.left() - size / 2.0 {
+                seen.start = index;
+            } else if earliest > bounds.right() + size / 2.0 {
+                seen.end = index;
+                break;
+            }
+            before = [0, 1].map(|end| before[end] + room(letter)[end]);
+            after = [0, 1].map(|end| after[end] - room(letter)[end]);
+        }
+        // The last letters place the first only in a line that is centred or set to the right.
+        let rest = if share == 0.0 { "" } else { &text[seen.end..] };
+        scrambled(&text[..seen.start]) + &text[seen] + &scrambled(rest)
     }
+}
+
+/// Sorts the letters. They then say nothing, and still take the same room in the player's font.
+pub fn scrambled(text: &str) -> String {
+    let mut letters = Vec::from_iter(text.chars().filter(|letter| !letter.is_whitespace()));
+    letters.sort_unstable();
+    let next = |old: char| if old.is_whitespace() { Some(old) } else { letters.pop() };
+    text.chars().filter_map(next).collect()
 }
 
 /// Passes on an element's properties for text. A font's size that is unknown becomes NaN.
@@ -91,8 +121,9 @@ impl Pen {
     }
 
     /// Returns a see-through box that holds the line of this text.
-    pub fn write(&mut self, node: Node, inherited: &Properties) -> (String, Run) {
+    pub fn write(&mut self, node: Node, inherited: &Properties) -> (String, Option<Run>) {
         let (text, size) = (node.text().unwrap_or_default(), font_size(inherited));
+        let before = self.written;
         self.written += widest(text, inherited);
         let reach = self.written.max(self.line_width);
         let value = |name| inherited.get(name).map_or("", String::as_str);
@@ -109,20 +140,30 @@ impl Pen {
             .map(|length| if length.is_finite() { length } else { 1.0 });
         let place = format!("x='{left}' y='{top}' width='{width}' height='{height}'");
         let is_tight = [value("letter-spacing"), value("word-spacing")].concat().contains('-');
-        let run = Run((back == 0.0 && !self.is_irregular && !is_tight).then_some((left, size)));
+        let is_even = !self.is_irregular && !is_tight && value("direction") != "rtl";
+        let run = is_even.then(|| Run {
+            anchor: self.across,
+            share: if back > 0.0 { back / reach } else { 0.0 },
+            around: [before, reach - self.written],
+            size,
+            spacing: spacing(inherited),
+        });
         let stand_in = format!("<rect id='{}' {place} opacity='0.5'/>", id_of(node));
         (if text.trim().is_empty() { String::new() } else { stand_in }, run)
     }
 }
 
 fn widest(text: &str, inherited: &Properties) -> f32 {
-    let size = font_size(inherited);
-    let spacings =
-        ["letter-spacing", "word-spacing"].map(|name| lengths(inherited.get(name), size));
-    let spacing: f32 = spacings.iter().flatten().map(|length| length.max(0.0)).sum();
+    let (size, spacing) = (font_size(inherited), spacing(inherited));
     // Line breaks and indents around it count as one space.
     let space = (text.trim() != text).then_some(' ');
     text.trim().chars().chain(space).map(|letter| widths(letter)[1] * size + spacing).sum()
+}
+
+/// The most that is added after a letter.
+fn spacing(inherited: &Properties) -> f32 {
+    let given = |name| lengths(inherited.get(name), font_size(inherited));
+    ["letter-spacing", "word-spacing"].into_iter().flat_map(given).map(|it| it.max(0.0)).sum()
 }
 
 /// The least and the most that fonts give a letter, in ems.
