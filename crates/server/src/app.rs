@@ -25,6 +25,7 @@ pub struct App {
     pub store: Arc<Store>,
     pub ticket_key: TicketKey,
     pub clock: Clock,
+    pub course_seeds: Arc<dyn Fn() -> u64 + Send + Sync>,
     pub addresses: AddressRules,
     pub invitations: Arc<dyn Fn() -> Vec<String> + Send + Sync>,
     pub connections: Arc<Quota>,
@@ -39,7 +40,8 @@ pub struct App {
 
 impl App {
     pub fn open(config: Config) -> Result<App, StoreError> {
-        let Config { data, trusted_proxies, limits, clock, address, invitations } = config;
+        let Config { data, trusted_proxies, limits, clock, course_seeds, address, invitations } =
+            config;
         let (store, ticket_key) = Store::open(&data, limits.database_bytes, address.as_deref())?;
         tracing::info!(data = %data.display(), "database opened");
         let players = limits.players_per_address.get() as usize;
@@ -60,6 +62,7 @@ impl App {
             referees: Arc::new(Semaphore::new(REFEREES)),
             store,
             clock,
+            course_seeds,
             stopping,
             tasks,
         })

@@ -1,6 +1,6 @@
 //! What a host can set.
 
-use crate::Clock;
+use crate::{Clock, random};
 use ipnet::IpNet;
 use std::{num::NonZeroU32, path::PathBuf, sync::Arc};
 
@@ -16,6 +16,8 @@ pub struct Config {
     pub limits: Limits,
     /// Where the time comes from.
     pub clock: Clock,
+    /// Gives the seed of each random course that a ticket is for. Only a test may foresee them.
+    pub course_seeds: Arc<dyn Fn() -> u64 + Send + Sync>,
     /// The game's address, with its last slash, for the links that a host's commands print.
     pub address: Option<String>,
     /// Gives the addresses at which others on the network find the game just now.
@@ -30,6 +32,7 @@ impl Config {
             trusted_proxies: Vec::new(),
             limits: Limits::default(),
             clock: Clock::system(),
+            course_seeds: Arc::new(random::seed),
             address: None,
             invitations: Arc::new(Vec::new),
         }

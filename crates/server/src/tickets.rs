@@ -58,6 +58,7 @@ impl TicketKey {
         TicketRequest { ruleset, day, count }: TicketRequest,
         secret: SecretHash,
         now: u64,
+        new_seed: impl Fn() -> u64,
     ) -> Result<Vec<Ticket>, Refusal> {
         let holder = holder(secret);
         let ticket = |seed, from| {
@@ -73,7 +74,7 @@ impl TicketKey {
                 "It is day {today} on the server, not day {day}. Check this device's clock."
             ))),
             (None, count @ 1..=MAX_TICKETS) => {
-                Ok((0..count).map(|_| ticket(crate::random::seed(), now)).collect())
+                Ok((0..count).map(|_| ticket(new_seed(), now)).collect())
             }
             (None, _) => {
                 Err(Reason::Malformed.because(format!("Ask for 1 to {MAX_TICKETS} courses.")))

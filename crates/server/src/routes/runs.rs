@@ -26,7 +26,8 @@ pub async fn issue_tickets(
     // So that a banned player hears of it before flying.
     app.store.refuse_if_banned(secret).await?;
     let now = app.clock.wall();
-    Ok(Json(Tickets { now, tickets: app.ticket_key.issue(request, secret, now)? }))
+    let tickets = app.ticket_key.issue(request, secret, now, &*app.course_seeds)?;
+    Ok(Json(Tickets { now, tickets }))
 }
 
 /// Submit a run
