@@ -80,6 +80,8 @@ fn each_key_and_id_that_the_markup_names_exists() {
 fn each_text_is_used() {
     let patterns = [
         "client/src/**/*.rs",
+        "host/src/**/*.rs",
+        "shell/src/**/*.rs",
         "web/src/**/*.rs",
         "web/page/**/*.html",
         "site/src/*.rs",
