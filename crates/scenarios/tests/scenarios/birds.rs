@@ -60,7 +60,7 @@ fn a_bird_that_a_streak_earned_outlasts_the_streak() {
         let mut tab = Tab::on(&device, "");
         tab.act(Action::FlyDaily);
         tab.score(0);
-        tab.sleep(DAY as f64);
+        device.wait(DAY);
     }
     let mut tab = Tab::on(&device, "");
     tab.sleep(5.0 * DAY as f64);

@@ -1,9 +1,10 @@
 //! Tickets, the outbox, names and the leaderboards.
 
-use crate::harness::{DAY, Device, TODAY, Tab, english, run_of};
+use crate::harness::{DAY, Device, TODAY, Tab, empty_folder, english, run_of};
 use std::collections::BTreeSet;
 use wingbeat_client::Action;
 use wingbeat_client::dialog::{DialogView, HistoryAction, NameAction, RanksAction, RanksView};
+use wingbeat_protocol::PlayerChange;
 use wingbeat_shell::api::{Reply, Request};
 use wingbeat_shell::effect::Effect;
 use wingbeat_shell::event::Event;
@@ -55,7 +56,7 @@ fn no_course_repeats_while_the_server_answers_and_old_ones_come_round_while_it_d
     let mut fly =
         |runs| (0..runs).map(|_| tab.play(1).level.seed().unwrap()).collect::<BTreeSet<_>>().len();
     assert_eq!(fly(45), 45);
-    assert_eq!(device.server().runs.len(), 45);
+    assert_eq!(device.server().scores_taken().len(), 45);
     device.server().is_down = true;
     assert!((20..=36).contains(&fly(45)));
     assert!(tab.rank_note().ends_with("Your run will be sent later."));
@@ -152,14 +153,16 @@ fn a_run_that_is_early_for_its_day_waits_and_holds_up_no_other() {
 fn tickets_from_a_server_that_has_started_afresh_are_replaced() {
     let device = Device::online();
     let mut tab = Tab::named(&device);
-    device.server().issued.clear();
+    device.server().restart_on(empty_folder());
     tab.play(1);
     assert_eq!(tab.rank_note(), "Not ranked. The server didn't issue this course.");
     tab.play(2);
-    device.server().issued.clear();
+    tab.pick_name("Ada");
+    device.server().restart_on(empty_folder());
     tab.reload();
     tab.play(3);
-    assert_eq!(device.server().runs.iter().map(|run| run.score).collect::<Vec<_>>(), [2, 3]);
+    tab.pick_name("Ada");
+    assert_eq!(device.server().scores_taken(), [2, 3]);
 }
 
 #[test]
@@ -214,7 +217,7 @@ fn a_tab_does_not_promise_to_send_a_run_that_another_has_sent() {
 fn a_banned_player_is_told_once_before_they_fly_and_in_ranks() {
     let device = Device::online();
     let mut tab = Tab::named(&device);
-    device.server().bans = true;
+    device.server().change_player("Ada", PlayerChange::Banned(true));
     tab.reload();
     assert_eq!(tab.toasts(), ["The host has banned this player."]);
     tab.pass(4000.0);
@@ -229,7 +232,7 @@ fn a_banned_player_is_told_once_before_they_fly_and_in_ranks() {
 #[test]
 fn every_row_of_a_board_can_be_reached_and_a_slow_reply_replaces_no_later_one() {
     let device = Device::online();
-    (0..23).for_each(|number| device.server().add(&format!("Bird {number}"), run_of(2), None));
+    (0..69).for_each(|number| device.server().add(&format!("Bird {number}"), run_of(2)));
     let mut tab = Tab::named(&device);
     tab.play(1);
     tab.act(Action::OpenRanks);
@@ -241,11 +244,11 @@ fn every_row_of_a_board_can_be_reached_and_a_slow_reply_replaces_no_later_one() 
             .map(|it| it.row.rank)
             .collect::<Vec<_>>()
     };
-    assert_eq!((ranks(&tab).rows.len(), gaps(&tab)), (11, vec![24]));
+    assert_eq!((ranks(&tab).rows.len(), gaps(&tab)), (14, vec![67]));
     while ranks(&tab).has_more {
         tab.act(Action::Ranks(RanksAction::More));
     }
-    assert!(ranks(&tab).rows.iter().map(|it| it.row.rank).eq(1..=24));
+    assert!(ranks(&tab).rows.iter().map(|it| it.row.rank).eq(1..=70));
 
     tab.holds_replies = true;
     tab.act(Action::Ranks(RanksAction::Choose(Classic)));

@@ -5,6 +5,7 @@ use wingbeat_client::Action;
 use wingbeat_client::activity::ActivityView;
 use wingbeat_client::dialog::{DialogView, HistoryAction};
 use wingbeat_game::Label;
+use wingbeat_protocol::PlayerChange;
 use wingbeat_shell::effect::Effect;
 use wingbeat_shell::playfield::Button;
 use wingbeat_sim::Ruleset::Classic;
@@ -55,7 +56,7 @@ fn it_keeps_a_best_a_ghost_and_a_streak_and_a_run_belongs_to_the_day_on_which_it
 #[test]
 fn the_ready_screen_and_todays_board_move_on_at_midnight() {
     let device = Device::online();
-    device.server().add("Bo", todays_run(1), Some(TODAY));
+    device.server().add_daily("Bo", 1);
     device.wait(DAY / 2 - 5000);
     let (mut ready, mut ranks) = (Tab::on(&device, ""), Tab::on(&device, ""));
     ready.act(Action::FlyDaily);
@@ -144,7 +145,7 @@ fn once_a_wrong_clock_is_right_again_so_is_todays_best_here_and_after_an_import(
 fn the_flock_has_its_leader_first_then_the_nearest_rivals_and_follows_a_change_of_name() {
     let device = Device::online();
     for (name, pipes) in [("Bo", 6), ("Cy", 5), ("Di", 2), ("Ed", 2)] {
-        device.server().add(name, todays_run(pipes), Some(TODAY));
+        device.server().add_daily(name, pipes);
     }
     let mut tab = Tab::on(&device, "");
     tab.act(Action::FlyDaily);
@@ -154,7 +155,7 @@ fn the_flock_has_its_leader_first_then_the_nearest_rivals_and_follows_a_change_o
     tab.score(3);
     assert_eq!(lines(&tab)[2], "Place 3 of 5");
 
-    device.server().names.insert("Bo".into(), "Beau".into());
+    device.server().change_player("Bo", PlayerChange::Name("Beau".into()));
     tab.sleep(20_000.0);
     tab.press();
     assert_eq!(labels(&tab)[1], Some(Label::Name("Beau".into())));

@@ -74,7 +74,7 @@ fn no_run_of_quick_taps_confirms_a_deletion() {
     touch(&mut tab, SPOT, true);
     tab.act(Action::Name(NameAction::Delete));
     for (wait, on_the_same) in [(150.0, false), (150.0, true), (300.0, true), (700.0, true)] {
-        assert_eq!(device.server().names.len(), 1);
+        assert_eq!(device.server().players().len(), 1);
         tab.sleep(wait);
         tab.tell(Input::Touch(Touch {
             place: SPOT,
@@ -84,7 +84,7 @@ fn no_run_of_quick_taps_confirms_a_deletion() {
         }));
         tab.act(Action::Name(NameAction::Confirm));
     }
-    assert!(device.server().names.is_empty());
+    assert!(device.server().players().is_empty());
 }
 
 #[test]

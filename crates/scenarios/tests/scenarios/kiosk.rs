@@ -1,18 +1,23 @@
 //! A kiosk, from one visitor to the next.
 
-use crate::harness::{DAY, Device, Tab, english};
-use crate::live_board::at_fair;
+use crate::harness::{DAY, Device, Tab, empty_folder, english};
+use crate::live_board::{at_fair, create_event, fair};
 use wingbeat_host::{HostAction, KioskAction, KioskView, RoleView};
-use wingbeat_protocol::{EndTime, VisitorRun};
+use wingbeat_protocol::{EndTime, KioskKey, Screening, VisitorRun};
 use wingbeat_shell::api::Request;
 use wingbeat_shell::effect::{Effect, ElementId};
 use wingbeat_shell::storage::Storage;
+use wingbeat_sim::Ruleset::Classic;
 
-const KEY: &str = "a-key-that-the-host-has-made";
+const KEY_IN_FIXTURES: &str = "a-key-that-the-host-has-made";
 
 impl Tab {
+    /// The host opens it for event 1, and refuses the name `rude`.
     fn kiosk_on(device: &Device) -> Tab {
-        let mut tab = Tab::on(device, &format!("?kiosk#key={KEY}"));
+        let screening = Screening { refused: "rude".into(), ..Screening::default() };
+        device.server().as_host::<()>("PUT", "host/screening", screening);
+        let KioskKey { key, .. } = device.server().as_host("POST", "host/events/1/kiosks", ());
+        let mut tab = Tab::on(device, &format!("?kiosk#key={key}"));
         tab.pass(100.0);
         tab
     }
@@ -37,13 +42,11 @@ impl Tab {
         self.use_kiosk(KioskAction::Name(name.into()));
     }
 
+    /// The all-time board, in the order in which its runs arrived.
     fn ranked(&self) -> Vec<String> {
-        let server = self.device.server();
-        server
-            .runs
-            .iter()
-            .map(|run| format!("{} {}", server.names[&run.secret], run.score))
-            .collect()
+        let mut rows = self.device.server().board(KEY_IN_FIXTURES, Classic, None).top;
+        rows.sort_by_key(|row| row.run);
+        rows.iter().map(|row| format!("{} {}", row.name, row.score)).collect()
     }
 }
 
@@ -110,6 +113,7 @@ fn runs_survive_an_outage_and_a_reload_and_arrive_once() {
     tab.reload();
     tab.pass(3000.0);
     assert_eq!(tab.ranked(), ["Ada 2", "🐦 3", "Cy 1"]);
+    assert_eq!(tab.device.server().scores_taken(), [2, 3, 1]);
 }
 
 #[test]
@@ -182,22 +186,39 @@ fn setting_the_clock_neither_ends_a_turn_nor_stops_the_reset() {
 }
 
 #[test]
-fn a_refused_run_holds_up_no_other_and_is_kept_until_it_is_taken() {
+fn a_run_that_is_too_early_holds_up_no_other_and_is_kept_until_it_is_taken() {
     let mut tab = Tab::kiosk_on(&at_fair());
+    let ticketed = tab.device.true_date();
     tab.device.server().is_down = true;
-    for name in ["Too early", "Unknown course", "Maximiliane Oberhuber"] {
-        tab.visit(name, [1, 0]);
+    for (name, pipes) in [("Too early", 8), ("Maximiliane Oberhuber", 1)] {
+        tab.visit(name, [pipes, 0]);
         tab.use_kiosk(KioskAction::HandOver);
     }
-    let issued = tab.device.server().issued.clone();
-    tab.device.server().issued.get_mut("ticket-1").unwrap().3 += DAY;
-    tab.device.server().issued.remove("ticket-3");
+    // By the server's clock there has been time for the short run only.
+    let lag = tab.device.true_date() - ticketed - 6000;
+    tab.device.server().clock_lag = lag;
     tab.device.server().is_down = false;
     tab.pass(3000.0);
     assert_eq!(tab.ranked(), ["Maximiliane Oberhube 1"]);
-    tab.device.server().issued.extend(issued);
+    tab.device.server().clock_lag = 0;
     tab.pass(5000.0);
-    assert_eq!(tab.ranked()[1..], ["Too early 1", "Unknown course 1"]);
+    assert_eq!(tab.ranked()[1..], ["Too early 8"]);
+}
+
+#[test]
+fn a_run_waits_out_a_server_on_the_wrong_folder_and_holds_up_no_other() {
+    let mut tab = Tab::kiosk_on(&at_fair());
+    let right_folder = tab.device.server().restart_on(empty_folder());
+    create_event(&tab.device, fair());
+    for name in ["Unknown course", "Known course"] {
+        tab.visit(name, [1, 0]);
+        tab.use_kiosk(KioskAction::HandOver);
+        tab.pass(3000.0);
+    }
+    assert_eq!(tab.ranked(), ["Known course 1"]);
+    tab.device.server().restart_on(right_folder);
+    tab.sleep(30_000.0);
+    assert_eq!(tab.ranked(), ["Unknown course 1"]);
 }
 
 #[test]
@@ -206,9 +227,11 @@ fn the_runs_in_a_save_of_each_version_are_sent_on() {
         [include_str!("../fixtures/kiosk-v1.json"), include_str!("../fixtures/kiosk-v2.json")]
     {
         let device = at_fair();
-        device.storage.set("wingbeat.kiosk", save).unwrap();
-        device.server().issued.insert("ticket-1".into(), (KEY.into(), 1_000_001, None, 0));
-        device.server().tickets_made = 20;
+        // The run is on the server's first course, but only the server can sign its ticket.
+        let ticket = device.server().ticket(KEY_IN_FIXTURES, Classic, None);
+        let save = save.replace("\"ticket-1\"", &format!("\"{}\"", ticket.token));
+        device.storage.set("wingbeat.kiosk", &save).unwrap();
+        device.wait(20_000);
         let mut tab = Tab::on(&device, "?kiosk");
         assert_eq!(tab.kiosk().heading, "Fair");
         tab.pass(100.0);

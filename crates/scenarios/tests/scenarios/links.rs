@@ -72,10 +72,10 @@ fn any_run_that_the_player_has_shared_is_known_as_their_own() {
 #[test]
 fn after_racing_a_row_a_friends_link_to_the_same_course_flies_the_friends_ghost() {
     let device = Device::online();
-    device.server().add("Bo", run_of(5), None);
+    device.server().add("Bo", run_of(5));
     let mut tab = Tab::on(&device, "");
     tab.act(Action::OpenRanks);
-    tab.act(Action::Ranks(RanksAction::Open(0, LinkKind::Challenge)));
+    tab.act(Action::Ranks(RanksAction::Open(1, LinkKind::Challenge)));
     assert_eq!(tab.scene().ghosts[0].label, Some(Label::Name("Bo".into())));
 
     tab.follow_link(&link(1));

@@ -1,6 +1,6 @@
 //! An event's board, on a big screen and in a player's Ranks.
 
-use crate::harness::{DAY, Device, NOON, TODAY, Tab, english, run_of};
+use crate::harness::{DAY, Device, Tab, english, run_of};
 use wingbeat_client::Action;
 use wingbeat_client::dialog::{DialogView, NameAction, RanksAction, RanksView};
 use wingbeat_game::Phase;
@@ -11,9 +11,9 @@ use wingbeat_shell::effect::Effect;
 use wingbeat_shell::storage::Storage;
 use wingbeat_sim::Ruleset::Classic;
 
-/// A device whose server has an event on, with two tries for a visitor.
-pub fn at_fair() -> Device {
-    let plan = EventPlan {
+/// It is on from this morning until noon tomorrow, with two tries for a visitor.
+pub fn fair() -> EventPlan {
+    EventPlan {
         name: "Fair".into(),
         ruleset: Classic,
         start: "2026-12-13T09:00".into(),
@@ -23,10 +23,23 @@ pub fn at_fair() -> Device {
         link: String::new(),
         kiosks_only: false,
         tries: 2,
-    };
+    }
+}
+
+pub fn create_event(device: &Device, plan: EventPlan) {
+    device.server().as_host::<Event>("POST", "host/events", plan);
+}
+
+/// A device whose server has the [`fair`] as its event 1.
+pub fn at_fair() -> Device {
     let device = Device::online();
-    device.server().event = Some(Event { id: 1, plan, starts: NOON - DAY / 8, ends: NOON + DAY });
+    create_event(&device, fair());
     device
+}
+
+/// As the host's list has the code.
+fn claim_line(tab: &Tab) -> String {
+    format!("Your claim code: {}", tab.device.server().player("Ada").claim)
 }
 
 fn board(tab: &Tab) -> BoardView {
@@ -52,7 +65,7 @@ fn a_new_score_shows_within_two_seconds_and_its_run_plays_again_and_again() {
         ("Fair".into(), "A kite".into())
     );
     for (name, pipes) in [("Ada", 1), ("Bo", 2)] {
-        tab.device.server().add(name, run_of(pipes), None);
+        tab.device.server().add(name, run_of(pipes));
         tab.pass(1300.0);
         assert_eq!(english(&board(&tab).leader.unwrap()), format!("In the lead: {name}"));
     }
@@ -68,7 +81,7 @@ fn a_new_score_shows_within_two_seconds_and_its_run_plays_again_and_again() {
 #[test]
 fn it_keeps_its_rows_through_an_outage_comes_back_and_never_piles_up_requests() {
     let mut tab = Tab::on(&at_fair(), "?screen=board");
-    tab.device.server().add("Ada", run_of(1), None);
+    tab.device.server().add("Ada", run_of(1));
     tab.pass(2000.0);
     tab.device.server().is_down = true;
     tab.pass(10_000.0);
@@ -79,7 +92,7 @@ fn it_keeps_its_rows_through_an_outage_comes_back_and_never_piles_up_requests() 
     (tab.holds_replies, tab.device.server().is_down) = (true, false);
     tab.pass(20_000.0);
     assert_eq!(tab.calls.len(), 2);
-    tab.device.server().add("Bo", run_of(2), None);
+    tab.device.server().add("Bo", run_of(2));
     tab.release_replies();
     assert_eq!((scores(&tab), board(&tab).status), (vec![2, 1], None));
 }
@@ -87,7 +100,7 @@ fn it_keeps_its_rows_through_an_outage_comes_back_and_never_piles_up_requests() 
 #[test]
 fn with_no_event_it_is_the_all_time_board_and_a_daily_one_follows_the_servers_day() {
     let device = Device::online();
-    device.server().add("Ada", run_of(1), Some(TODAY));
+    device.server().add_daily("Ada", 1);
     device.clock_error.set(3 * DAY);
     let [mut all_time, mut daily] =
         ["", "&board=daily"].map(|it| Tab::on(&device, &format!("?screen=board{it}")));
@@ -114,7 +127,7 @@ fn a_player_is_told_their_place_and_claim_code_and_a_late_run_says_its_age() {
     assert_eq!(tab.rank_note(), "Your rank in the event: 1 of 1");
 
     tab.act(Action::OpenRanks);
-    assert_eq!(english(&ranks(&tab).event.unwrap().line), "Your claim code: BCD-FGH");
+    assert_eq!(english(&ranks(&tab).event.unwrap().line), claim_line(&tab));
     tab.act(Action::Ranks(RanksAction::Today(false)));
     assert_eq!(ranks(&tab).event, None);
 }
@@ -122,13 +135,12 @@ fn a_player_is_told_their_place_and_claim_code_and_a_late_run_says_its_age() {
 #[test]
 fn with_two_events_on_a_player_sees_their_own_and_can_choose_the_other() {
     let mut tab = Tab::named(&at_fair());
-    let fair = tab.device.server().event.clone().unwrap();
-    tab.device.server().other_event = Some(Event { id: 2, ..fair });
+    create_event(&tab.device, EventPlan { name: "Stall".into(), kiosks_only: true, ..fair() });
     tab.play(2);
     tab.act(Action::OpenRanks);
     let note = ranks(&tab).event.unwrap();
     assert_eq!((note.id, note.choices.len(), ranks(&tab).rows.len()), (1, 2, 1));
-    assert_eq!(english(&note.line), "Your claim code: BCD-FGH");
+    assert_eq!(english(&note.line), claim_line(&tab));
     tab.act(Action::Ranks(RanksAction::ChooseEvent(2)));
     assert_eq!((ranks(&tab).event.unwrap().id, ranks(&tab).rows.len()), (2, 0));
 }
@@ -136,7 +148,7 @@ fn with_two_events_on_a_player_sees_their_own_and_can_choose_the_other() {
 #[test]
 fn the_big_screen_says_how_many_more_share_the_last_score() {
     let mut tab = Tab::on(&at_fair(), "?screen=board");
-    (0..13).for_each(|number| tab.device.server().add(&format!("P{number}"), run_of(2), None));
+    (0..13).for_each(|number| tab.device.server().add(&format!("P{number}"), run_of(2)));
     tab.pass(2000.0);
     assert!(english(&board(&tab).ties.unwrap()).starts_with("3 more scored 2."));
 }

@@ -1,4 +1,5 @@
-//! Whole journeys through the client, with the tests as the browser and the server.
+//! Whole journeys through the client, with the tests as the browser. HTTP calls go to the real
+//! server. On a race's socket the test speaks for it, so that it can choose the order of messages.
 
 mod beginners;
 mod birds;

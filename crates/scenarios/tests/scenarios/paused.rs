@@ -103,10 +103,10 @@ fn a_resumed_level_counts_each_pipe_once() {
 #[test]
 fn a_rival_from_the_boards_keeps_their_name() {
     let device = Device::online();
-    device.server().add("Bo", run_of(5), None);
+    device.server().add("Bo", run_of(5));
     let mut tab = Tab::on(&device, "");
     tab.act(Action::OpenRanks);
-    tab.act(Action::Ranks(RanksAction::Open(0, LinkKind::Challenge)));
+    tab.act(Action::Ranks(RanksAction::Open(1, LinkKind::Challenge)));
     tab.fly_past(2);
     tab.reload();
     assert_eq!(tab.frame_after(0.0).ghosts[0].label, Some(Label::Name("Bo".into())));

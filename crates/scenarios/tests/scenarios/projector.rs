@@ -104,6 +104,7 @@ fn the_code_holds_an_address_that_phones_can_reach_or_the_screen_says_that_none_
 
         device.server().invitations =
             vec!["http://192.168.1.5:4747/".into(), "http://10.0.0.5:4747/".into()];
+        device.server().restart();
         let mut tab = Tab::hosting_on(&device, &address);
         assert_eq!(tab.screen().invitation.link, "http://192.168.1.5:4747/#room=407123");
         tab.act_as_host(HostAction::NextAddress);

@@ -23,7 +23,11 @@ const CRASHED: ClientMessage = ClientMessage::Crashed { race: 1 };
 
 impl Tab {
     pub fn joining() -> Tab {
-        let mut tab = Tab::on(&Device::online(), "");
+        Tab::joining_on(&Device::online())
+    }
+
+    pub fn joining_on(device: &Device) -> Tab {
+        let mut tab = Tab::on(device, "");
         tab.act(Action::OpenEntrance);
         tab.act(Action::Entrance(EntranceAction::Create { name: "Ada".into() }));
         tab

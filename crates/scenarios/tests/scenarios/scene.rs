@@ -8,14 +8,12 @@ use wingbeat_scene::{Daytime, Layout, SafeArea, Wing};
 use wingbeat_shell::playfield::{Input, System};
 use wingbeat_sim::{Replay, Ruleset, daily_seed, solve};
 
-/// On the ready screen of the daily course, with others who all fly the run that is returned.
+/// On the ready screen of the daily course, with others who all get as far as the run that is returned.
 fn among(ghosts: usize) -> (Tab, Replay) {
-    let (device, run) = (
-        Device::online(),
-        solve(Ruleset::Classic, daily_seed(Ruleset::Classic, TODAY), 30).unwrap(),
-    );
-    (0..ghosts)
-        .for_each(|number| device.server().add(&number.to_string(), run.clone(), Some(TODAY)));
+    const PIPES: u32 = 8;
+    let device = Device::online();
+    let run = solve(Ruleset::Classic, daily_seed(Ruleset::Classic, TODAY), PIPES).unwrap();
+    (0..ghosts).for_each(|number| device.server().add_daily(&format!("P{number}"), PIPES));
     let mut tab = Tab::on(&device, "");
     tab.act(Action::FlyDaily);
     (tab, run)

@@ -5,6 +5,7 @@ use crate::room::{BO, YOU, race, roster, standings};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use wingbeat_client::Action;
+use wingbeat_client::records::Player;
 use wingbeat_game::Phase;
 use wingbeat_protocol::{ClientMessage, ServerMessage};
 use wingbeat_shell::api::Reply;
@@ -12,6 +13,7 @@ use wingbeat_shell::event::Event;
 use wingbeat_shell::playfield::Input;
 use wingbeat_shell::race::SocketEvent;
 use wingbeat_shell::speaker::AudioEvent;
+use wingbeat_shell::storage::Stored;
 use wingbeat_sim::Ruleset::{self, Classic};
 
 /// Something that the player didn't choose the moment of.
@@ -58,7 +60,7 @@ fn befall(tab: &mut Tab, chance: Chance) {
         Chance::ReplyArrives(place) => tab.deliver(place % tab.calls.len()),
         Chance::ReplyIsLost(place) => {
             let call = tab.calls.remove(place % tab.calls.len());
-            device.server().answer(&call, device.true_date());
+            device.server().answer(&call);
             tab.send(Event::Replied(call, Reply::Lost));
         }
         Chance::ServerGoesOrComes => device.server().is_down ^= true,
@@ -76,6 +78,24 @@ fn befall(tab: &mut Tab, chance: Chance) {
     }
 }
 
+thread_local! {
+    /// A test's cases are players of one server, which takes longer to start than a case to run.
+    static FIRST_DEVICE: Device = Device::online();
+}
+
+fn new_player() -> Device {
+    let device = FIRST_DEVICE.with(Device::another);
+    device.server().is_down = false;
+    device.server().repeat_courses();
+    device
+}
+
+fn score_on_board(device: &Device, ruleset: Ruleset) -> Option<u32> {
+    let secret = Stored::<Player>::open(&device.site_storage()).get().secret.clone().unwrap();
+    let board = device.server().board(&secret, ruleset, None);
+    board.top.iter().chain(&board.near_caller).find(|row| row.you).map(|row| row.score)
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 200, ..ProptestConfig::default()
@@ -86,7 +106,7 @@ proptest! {
     fn every_run_is_counted_once_and_the_best_reaches_its_board(
         runs in prop::collection::vec((0..2usize, 1..4u32, chances(5), chances(5), chances(5)), 1..4),
     ) {
-        let device = Device::online();
+        let device = new_player();
         let mut tab = Tab::named(&device);
         (tab.holds_replies, tab.hertz) = (true, 20.0);
         befall(&mut tab, Chance::TabIsDiscarded);
@@ -115,14 +135,15 @@ proptest! {
             prop_assert_eq!(device.history().books[ruleset].total().runs, scores.len() as u64);
             tab.choose(ruleset);
             prop_assert_eq!(tab.playfield().best, scores.iter().max().copied().unwrap_or(0));
-            prop_assert_eq!(device.server().scores(ruleset, None).pop(), scores.iter().max().copied());
+            prop_assert_eq!(score_on_board(&device, ruleset), scores.iter().max().copied());
         }
     }
 
     /// After a reload in a room, with chances and dropped lines between any two of its messages.
     #[test]
     fn a_seat_is_never_given_up(steps in prop::collection::vec((chances(4), any::<bool>()), 5)) {
-        let mut tab = Tab::seated();
+        let mut tab = Tab::joining_on(&new_player());
+        tab.admit();
         tab.holds_replies = true;
         tab.reload();
         let messages = [roster(1), roster(2), ServerMessage::Race(race(&[YOU, BO])), ServerMessage::Flaps(vec![(BO, 9)]), standings(&[BO, YOU])];

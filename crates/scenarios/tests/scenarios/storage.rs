@@ -65,7 +65,7 @@ fn blocked_or_full_storage_is_told_once_and_the_best_lives_on_in_memory() {
         tab.play(3);
         tab.play(1);
         assert!(matches!(&tab.toasts()[..], [only] if only.contains(word)));
-        assert_eq!((tab.playfield().best, device.server().runs.len()), (3, 2));
+        assert_eq!((tab.playfield().best, device.server().scores_taken()), (3, vec![3, 1]));
 
         device.storage.trouble.set(None);
         tab.play(0);

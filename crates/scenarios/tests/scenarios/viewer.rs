@@ -89,10 +89,10 @@ fn watch_that_again_starts_before_the_crash_and_leads_back_to_the_same_kind_of_r
 #[test]
 fn the_viewer_says_whose_run_it_is_and_shares_it_as_one_to_watch() {
     let device = Device::online();
-    device.server().add("Bo", run_of(7), None);
+    device.server().add("Bo", run_of(7));
     let mut tab = Tab::on(&device, "");
     tab.act(Action::OpenRanks);
-    tab.act(Action::Ranks(RanksAction::Open(0, LinkKind::Watch)));
+    tab.act(Action::Ranks(RanksAction::Open(1, LinkKind::Watch)));
     assert_eq!(english(&viewer(&tab).banner), "Bo's run of 7");
     tab.act(Action::OpenShare);
     let Some(DialogView::Share(share)) = tab.view().dialog else { panic!() };

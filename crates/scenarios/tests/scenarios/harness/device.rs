@@ -85,7 +85,9 @@ impl Device {
     }
 
     pub fn server(&self) -> std::cell::RefMut<'_, Server> {
-        self.server.as_ref().unwrap().borrow_mut()
+        let server = self.server.as_ref().unwrap().borrow_mut();
+        server.set_clock(self.true_date());
+        server
     }
 
     pub fn true_date(&self) -> u64 {

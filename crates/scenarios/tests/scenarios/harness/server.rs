@@ -1,250 +1,213 @@
-//! The HTTP side of a server, which keeps the real one's rules about tickets and names.
+//! The real server, reached over loopback, on a clock that shows a device's true date.
 
-use super::device::DAY;
-use serde_json::{Value, json};
-use std::collections::BTreeMap;
+#[path = "../../../../server/tests/support/client.rs"]
+mod client;
+#[path = "../../../../server/tests/support/folder.rs"]
+pub mod folder;
+#[path = "../../../../server/tests/support/pilot.rs"]
+mod pilot;
+
+use super::device::TODAY;
+use client::Client;
+use folder::empty_folder;
+use serde::{Serialize, de::DeserializeOwned};
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+use tempfile::TempDir;
+use tokio::{net::TcpListener, runtime::Runtime};
 use wingbeat_protocol::{
-    Change, Event, FlockRun, Placing, Reason, Row, Screening, Submission, Ticket, TicketRequest,
-    VisitorRun,
+    Board, Overview, Player, PlayerChange, PlayerLine, Receipt, Submission, Ticket, TicketRequest,
+    Tickets,
 };
+use wingbeat_server::{Admin, Clock, Config};
 use wingbeat_shell::api::{Call, Reply, Request};
 use wingbeat_sim::{Replay, Ruleset, daily_seed};
 
-pub const HOST_KEY: &str = "the-key-of-the-servers-host";
+const FIRST_SEED: u64 = 1_000_001;
 
-#[derive(Default)]
 pub struct Server {
+    /// Whether the tabs' calls are lost. The test's own still arrive.
     pub is_down: bool,
-    pub bans: bool,
-    pub names: BTreeMap<String, String>,
-    /// By token: the secret, the seed, the day and when.
-    pub issued: BTreeMap<String, (String, u64, Option<u32>, u64)>,
-    pub runs: Vec<Ranked>,
-    pub tickets_made: u64,
-    /// Every run of its ruleset is on its board.
-    pub event: Option<Event>,
-    /// A further one, on whose board nobody is.
-    pub other_event: Option<Event>,
-    pub changes: Vec<Change>,
-    /// Whether it has lost some of the runs that an event needs.
-    pub misses_runs: bool,
-    /// What it tells a browser on its own machine.
+    /// How far its clock is behind the truth.
+    pub clock_lag: u64,
+    /// What it tells a browser on its own machine, from its next start.
     pub invitations: Vec<String>,
-    /// Each request that came with [`HOST_KEY`], but for the two that only list.
-    pub orders: Vec<String>,
+    /// Each call of a tab that has arrived, with its reply.
+    pub answered: Vec<(Request, Reply)>,
+    /// It starts with the first request. Fields drop in order, so it stops before `data` goes.
+    running: Option<(Client, Runtime)>,
+    data: TempDir,
+    time: Arc<AtomicU64>,
+    /// Its courses are numbered, so that a test flies the same ones every time.
+    next_seed: Arc<AtomicU64>,
 }
 
-#[derive(Clone)]
-pub struct Ranked {
-    pub secret: String,
-    pub replay: Replay,
-    pub day: Option<u32>,
-    pub score: u32,
+impl Default for Server {
+    fn default() -> Server {
+        Server {
+            is_down: false,
+            clock_lag: 0,
+            invitations: Vec::new(),
+            answered: Vec::new(),
+            running: None,
+            data: empty_folder(),
+            time: Arc::default(),
+            next_seed: Arc::new(AtomicU64::new(FIRST_SEED)),
+        }
+    }
 }
 
+/// Running it.
 impl Server {
-    pub fn answer(&mut self, call: &Call, now: u64) -> Reply {
+    pub fn answer(&mut self, call: &Call) -> Reply {
         if self.is_down {
             return Reply::Lost;
         }
-        match self.serve(&call.request, &call.secret, now) {
-            Ok(Value::Null) => Reply::Success(String::new()),
-            Ok(body) => Reply::Success(body.to_string()),
-            Err(reason) => Reply::Error(json!(reason.because("")).to_string()),
-        }
+        let reply = self.send(&call.secret, &call.request);
+        self.answered.push((call.request.clone(), reply.clone()));
+        reply
     }
 
-    pub fn add(&mut self, name: &str, replay: Replay, day: Option<u32>) {
-        self.names.insert(name.into(), name.into());
-        self.runs.push(Ranked { secret: name.into(), score: replay.fly().score(), replay, day });
+    pub fn set_clock(&self, true_date: u64) {
+        self.time.store(true_date - self.clock_lag, SeqCst);
     }
 
-    pub fn scores(&self, ruleset: Ruleset, day: Option<u32>) -> Vec<u32> {
-        self.rows(ruleset, day, "").iter().map(|row| row.score).collect()
+    pub fn repeat_courses(&self) {
+        self.next_seed.store(FIRST_SEED, SeqCst);
     }
 
-    fn serve(&mut self, request: &Request, secret: &str, now: u64) -> Result<Value, Reason> {
-        let player = |name: Option<&String>| {
-            name.map(|name| json!({ "id": 1, "name": name })).ok_or(Reason::NameNeeded)
-        };
-        Ok(match request {
-            Request::Tickets(_) | Request::Submit(_) | Request::OwnName { .. } if self.bans => {
-                return Err(Reason::Banned);
-            }
-            Request::Tickets(request) => self.issue(*request, secret, now)?,
-            Request::Submit(submission) => self.accept(submission, secret, secret, now)?,
-            Request::OwnName { .. } => player(self.names.get(secret))?,
-            Request::SetName(name) if name.is_empty() => return Err(Reason::NameEmpty),
-            Request::SetName(name) => {
-                player(Some(self.names.entry(secret.into()).insert_entry(name.clone()).get()))?
-            }
-            Request::DeletePlayer => {
-                self.names.remove(secret);
-                self.runs.retain(|run| run.secret != secret);
-                Value::Null
-            }
-            Request::Board { ruleset, day, after } => {
-                let rows = self.rows(*ruleset, *day, secret);
-                let top: Vec<_> = rows.iter().skip(after.unwrap_or(0) as usize).take(10).collect();
-                let environment: Vec<_> =
-                    rows.iter().skip(10).filter(|row| row.you && after.is_none()).collect();
-                let tied = rows.iter().skip(10).filter(|row| row.score == rows[9].score).count();
-                json!({ "players": rows.len(), "top": top, "around": environment, "tied_below": tied })
-            }
-            Request::Event(_) => {
-                let has_run = self.runs.iter().any(|run| run.secret == secret);
-                let on_show = [(&self.other_event, false), (&self.event, has_run)]
-                    .into_iter()
-                    .filter(|(event, _)| event.is_some())
-                    .map(|(event, has_row)| json!({ "event": event, "has_row": has_row }));
-                let on_show = Vec::from_iter(on_show);
-                json!({ "now": now, "event": self.event, "is_kiosk": false, "on_show": on_show })
-            }
-            Request::EventBoard { event, .. }
-                if self.other_event.iter().any(|it| it.id == *event) =>
-            {
-                json!({ "players": 0, "top": [], "around": [] })
-            }
-            Request::EventBoard { after, .. } => {
-                let ruleset = self.event.as_ref().ok_or(Reason::NotFound)?.plan.ruleset;
-                let mut board =
-                    self.serve(&Request::Board { ruleset, day: None, after: *after }, secret, now)?;
-                board["claim"] =
-                    json!(self.runs.iter().any(|run| run.secret == secret).then_some("BCD-FGH"));
-                board
-            }
-            Request::Other { method, route, body, .. } => {
-                self.serve_host(method, route, body, secret, now)?
-            }
-            Request::Flock { ruleset, day } => {
-                let others =
-                    self.rows(*ruleset, Some(*day), secret).into_iter().filter(|row| !row.you);
-                let runs = others.map(|Row { rank, name, score, run, .. }| FlockRun {
-                    rank,
-                    name,
-                    score,
-                    replay: self.runs[run as usize].replay.to_code(),
-                });
-                json!({ "players": 0, "runs": runs.collect::<Vec<_>>() })
-            }
-            Request::Run { number, .. } => {
-                let run = &self.runs[*number as usize];
-                json!({ "name": self.names[&run.secret], "score": run.score, "replay": run.replay.to_code() })
-            }
+    pub fn restart(&mut self) {
+        self.running = None;
+    }
+
+    /// Returns the data folder that it had.
+    pub fn restart_on(&mut self, data: TempDir) -> TempDir {
+        self.restart();
+        std::mem::replace(&mut self.data, data)
+    }
+
+    fn start(&mut self) -> &mut (Client, Runtime) {
+        self.running.get_or_insert_with(|| {
+            let (seed, invitations) = (self.next_seed.clone(), self.invitations.clone());
+            let mut config = Config::new(self.data.path());
+            config.clock = Clock::manual(self.time.clone());
+            config.course_seeds = Arc::new(move || seed.fetch_add(1, SeqCst));
+            config.invitations = Arc::new(move || invitations.clone());
+            // Rate limits run on the real clock, and a test gets through an hour in a moment.
+            config.limits.players_per_address = NonZeroU32::new(100_000).unwrap();
+
+            let runtime =
+                tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+            let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0")).unwrap();
+            let client = Client::new(listener.local_addr().unwrap(), 0);
+            let server = wingbeat_server::Server::open(config).unwrap();
+            runtime.spawn(server.serve(listener, Default::default(), std::future::pending::<()>()));
+            (client, runtime)
         })
     }
 
-    fn serve_host(
+    fn send(&mut self, secret: &str, request: &Request) -> Reply {
+        let (method, path, body) = request.to_http();
+        let (client, runtime) = self.start();
+        client.secret = Some(secret.into());
+        let (path, body) = (format!("/{path}"), body.unwrap_or_default().into());
+        let response = runtime.block_on(client.send(method, &path, body)).expect("no reply came");
+        let body = String::from_utf8(response.body().to_vec()).unwrap();
+        if response.status().is_success() { Reply::Success(body) } else { Reply::Error(body) }
+    }
+
+    fn ask<T: DeserializeOwned>(&mut self, secret: &str, request: Request) -> T {
+        self.send(secret, &request).read().unwrap()
+    }
+}
+
+/// What other players do and see.
+impl Server {
+    /// The player `name` has just finished this run of a random course.
+    pub fn add(&mut self, name: &str, run: Replay) {
+        let next_seed = self.next_seed.swap(run.level.seed().unwrap(), SeqCst);
+        self.submit(name, run, None);
+        self.next_seed.store(next_seed, SeqCst);
+    }
+
+    /// The same on today's classic course. Each name flies in its own way, as copies are refused.
+    pub fn add_daily(&mut self, name: &str, pipes: u32) {
+        let style =
+            name.bytes().fold(0usize, |sum, byte| sum.wrapping_mul(256) | usize::from(byte));
+        let run = pilot::fly(Ruleset::Classic, daily_seed(Ruleset::Classic, TODAY), pipes, style);
+        self.submit(name, run, Some(TODAY));
+    }
+
+    pub fn ticket(&mut self, secret: &str, ruleset: Ruleset, day: Option<u32>) -> Ticket {
+        let request = Request::Tickets(TicketRequest { ruleset, day, count: None });
+        self.ask::<Tickets>(secret, request).tickets.remove(0)
+    }
+
+    pub fn board(&mut self, secret: &str, ruleset: Ruleset, day: Option<u32>) -> Board {
+        self.ask(secret, Request::Board { ruleset, day, after: None })
+    }
+
+    pub fn scores(&mut self, ruleset: Ruleset, day: Option<u32>) -> Vec<u32> {
+        self.board(&secret_of("Onlooker"), ruleset, day).top.iter().map(|row| row.score).collect()
+    }
+
+    /// The score of each run that it has taken from a tab, in their order. A repeat counts again.
+    pub fn scores_taken(&self) -> Vec<u32> {
+        let receipts = self.answered.iter().filter_map(|(_, reply)| reply.read::<Receipt>().ok());
+        receipts.map(|receipt| receipt.score).collect()
+    }
+
+    fn submit(&mut self, name: &str, run: Replay, day: Option<u32>) {
+        let (secret, ruleset) = (secret_of(name), run.level.physics());
+        self.ask::<Player>(&secret, Request::SetName(name.into()));
+        let length = ruleset.rules().millis(run.fly().tick());
+        self.time.fetch_sub(length, SeqCst);
+        let ticket = self.ticket(&secret, ruleset, day).token;
+        self.time.fetch_add(length, SeqCst);
+        let submission = Submission { ticket, replay: run.to_code(), age: None };
+        self.ask::<Receipt>(&secret, Request::Submit(submission));
+    }
+}
+
+/// What its host does and sees.
+impl Server {
+    pub fn host_key(&mut self) -> String {
+        self.start();
+        let link = Admin::open(self.data.path()).unwrap().host_link().unwrap();
+        link.split_once("#key=").unwrap().1.into()
+    }
+
+    /// `route` follows `api/`.
+    pub fn as_host<T: DeserializeOwned>(
         &mut self,
-        method: &str,
+        method: &'static str,
         route: &str,
-        body: &Option<String>,
-        secret: &str,
-        now: u64,
-    ) -> Result<Value, Reason> {
-        Ok(match route {
-            "invitations" => json!({ "addresses": self.invitations }),
-            "visitors" => {
-                let VisitorRun { visitor, name, run, .. } =
-                    serde_json::from_str(body.as_ref().unwrap()).unwrap();
-                if name == "rude" {
-                    return Err(Reason::NameRude);
-                }
-                if name.chars().count() > 20 {
-                    return Err(Reason::NameTooLong);
-                }
-                self.names.insert(visitor.clone(), name);
-                self.accept(&run, secret, &visitor, now)?
-            }
-            _ if secret != HOST_KEY => return Err(Reason::BadHostKey),
-            "host" => {
-                let summary = |it| json!({ "event": it, "players": 0, "kiosks": [{ "id": 7 }] });
-                let events = Vec::from_iter(self.event.iter().map(summary));
-                json!({ "now": now, "events": events, "screening": Screening::default(), "changes": self.changes })
-            }
-            _ if route.starts_with("host/players?") => json!([]),
-            _ if self.misses_runs && route.ends_with("exact=true") => {
-                return Err(Reason::EventRunsMissing);
-            }
-            _ => {
-                self.orders.push(format!("{method} {route}"));
-                json!(route.starts_with("host/changes").then(|| json!({ "key": HOST_KEY })))
-            }
-        })
+        body: impl Serialize,
+    ) -> T {
+        let body = serde_json::to_string(&body).ok().filter(|body| body != "null");
+        let key = self.host_key();
+        self.ask(&key, Request::Other { method, route: route.into(), body })
     }
 
-    fn issue(&mut self, request: TicketRequest, secret: &str, now: u64) -> Result<Value, Reason> {
-        let today = (now / DAY) as u32;
-        if request.day.is_some_and(|day| day != today && day != today + 1) {
-            return Err(Reason::WrongDay);
-        }
-        let tickets = (0..request.count.unwrap_or(1)).map(|_| {
-            self.tickets_made += 1;
-            let seed = request
-                .day
-                .map_or(1_000_000 + self.tickets_made, |day| daily_seed(request.ruleset, day));
-            let token = format!("ticket-{}", self.tickets_made);
-            self.issued.insert(token.clone(), (secret.into(), seed, request.day, now));
-            Ticket { seed, token, expires: now + 7 * DAY }
-        });
-        Ok(json!({ "now": now, "tickets": tickets.collect::<Vec<_>>() }))
+    pub fn overview(&mut self) -> Overview {
+        self.as_host("GET", "host", ())
     }
 
-    fn accept(
-        &mut self,
-        submission: &Submission,
-        holder: &str,
-        secret: &str,
-        now: u64,
-    ) -> Result<Value, Reason> {
-        let (replay, world) = Replay::verify(&submission.replay).or(Err(Reason::BadReplay))?;
-        let (owner, seed, day, issued) =
-            self.issued.get(&submission.ticket).ok_or(Reason::CourseNotIssued)?.clone();
-        let refusals = [
-            (!self.names.contains_key(secret), Reason::NameNeeded),
-            (owner != holder, Reason::AnotherPlayersRun),
-            (seed != replay.level.seed().unwrap(), Reason::CourseNotIssued),
-            (
-                (now + 1).saturating_sub(issued)
-                    < replay.level.physics().rules().millis(world.tick()),
-                Reason::TooFast,
-            ),
-        ];
-        refusals
-            .into_iter()
-            .try_for_each(|(holds, reason)| if holds { Err(reason) } else { Ok(()) })?;
-        let (ruleset, score) = (replay.level.physics(), world.score());
-        self.runs.push(Ranked { secret: secret.into(), replay, day, score });
-        let placing = |day| {
-            let rows = self.rows(ruleset, day, secret);
-            let own = rows.iter().find(|row| row.you).unwrap();
-            Placing { rank: own.rank, players: rows.len() as u32, best: own.score, this_run: true }
-        };
-        let events: Vec<_> = self
-            .event
-            .iter()
-            .map(|event| json!({ "event": event.id, "placing": placing(None) }))
-            .collect();
-        Ok(
-            json!({ "events": events, "score": score, "all_time": placing(None), "daily": day.map(|_| placing(day)) }),
-        )
+    pub fn players(&mut self) -> Vec<PlayerLine> {
+        self.as_host("GET", "host/players", ())
     }
 
-    fn rows(&self, ruleset: Ruleset, day: Option<u32>, secret: &str) -> Vec<Row> {
-        let on_board = |run: &Ranked| {
-            run.replay.level.physics() == ruleset && day.is_none_or(|_| run.day == day)
-        };
-        let mut runs: Vec<_> = (0..).zip(&self.runs).filter(|(_, run)| on_board(run)).collect();
-        runs.sort_by_key(|(_, run)| std::cmp::Reverse(run.score));
-        let mut seen = std::collections::BTreeSet::new();
-        runs.retain(|(_, run)| seen.insert(&run.secret));
-        let rows = runs.into_iter().zip(1..).map(|((number, run), rank)| Row {
-            rank,
-            name: self.names[&run.secret].clone(),
-            score: run.score,
-            run: number,
-            you: run.secret == secret,
-        });
-        rows.collect()
+    pub fn player(&mut self, name: &str) -> PlayerLine {
+        self.players().into_iter().find(|player| player.name == name).unwrap()
     }
+
+    pub fn change_player(&mut self, name: &str, change: PlayerChange) {
+        let route = format!("host/players/{}", self.player(name).id);
+        self.as_host("PATCH", &route, change)
+    }
+}
+
+fn secret_of(name: &str) -> String {
+    format!("{:-<22}", name.replace(' ', "_"))
 }

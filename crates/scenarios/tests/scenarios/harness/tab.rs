@@ -1,6 +1,7 @@
 //! A browser's tab, on a clock that the test moves.
 
 use super::device::{Device, Memory};
+use super::solved;
 use std::collections::BTreeMap;
 use wingbeat_client::dialog::{self, NameAction, RanksAction};
 use wingbeat_client::{Action, Client, Starter, View};
@@ -21,7 +22,7 @@ use wingbeat_game::motion::tick_millis;
 use wingbeat_game::{Moment, Phase};
 use wingbeat_protocol::{ClientMessage, ServerMessage};
 use wingbeat_scene::{Scene, Sight};
-use wingbeat_sim::{Replay, Ruleset, World, solve};
+use wingbeat_sim::{Replay, Ruleset, World};
 use wingbeat_sound::Sound;
 
 pub const PAGE: &str = "https://example.org/bird/";
@@ -246,7 +247,7 @@ impl Tab {
     /// Gives the server one of the calls that wait, and the tab its reply.
     pub fn deliver(&mut self, place: usize) {
         let call = self.calls.remove(place);
-        let reply = self.device.server().answer(&call, self.device.true_date());
+        let reply = self.device.server().answer(&call);
         self.send(Event::Replied(call, reply));
     }
 
@@ -311,7 +312,7 @@ impl Tab {
 
     /// A run of `pipes` on the course on show.
     pub fn plan(&self, pipes: u32) -> Replay {
-        solve(self.world().level().physics(), self.seed(), pipes).unwrap()
+        solved(self.world().level().physics(), self.seed(), pipes)
     }
 
     /// Presses in the middle of each of the run's ticks from now until `until`, at this share of
@@ -504,7 +505,7 @@ impl Tab {
             }
             Effect::Call(call) if self.holds_replies => self.calls.push(call),
             Effect::Call(call) => {
-                let reply = self.device.server().answer(&call, self.device.true_date());
+                let reply = self.device.server().answer(&call);
                 self.effects.push(Effect::Call(call.clone()));
                 return Some(Event::Replied(call, reply));
             }
