@@ -3,7 +3,8 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 use std::rc::Rc;
-use wingbeat_draft::ZipKind;
+use std::sync::Mutex;
+use wingbeat_draft::{Job, JobError, Outcome, ZipKind};
 use wingbeat_shell::app::App;
 use wingbeat_shell::event::Cue;
 use wingbeat_shell::playfield::{Launch, System};
@@ -169,8 +170,7 @@ impl Maker {
         for (id, bytes) in files.iter().filter(|(id, _)| needs.contains(id)) {
             self.workshop.restore(id.clone(), bytes.clone());
         }
-        let result =
-            self.workshop.work(&job, file.map(|it| self.received[it].clone()).unwrap_or_default());
+        let result = self.work(job, file.map(|it| self.received[it].clone()).unwrap_or_default());
         files.extend(self.workshop.files().map(|(id, bytes)| (id.clone(), bytes.clone())));
         let stored = Vec::from_iter(files.keys().cloned());
         let held = self.workshop.files().map(|(id, _)| id.clone()).collect();
@@ -183,6 +183,19 @@ impl Maker {
         self.disk.files.replace(files);
         self.jobs_done += 1;
         self.send(Event::Worked(result, true));
+    }
+
+    /// The autopilot's search is slow and depends on the course alone, so the tests share its results.
+    fn work(&mut self, job: Job, file: Vec<u8>) -> Result<Outcome, JobError> {
+        static SEARCHES: Mutex<Vec<(Job, Outcome)>> = Mutex::new(Vec::new());
+        if let Some((_, outcome)) = SEARCHES.lock().unwrap().iter().find(|(done, _)| *done == job) {
+            return Ok(outcome.clone());
+        }
+        let outcome = self.workshop.work(&job, file)?;
+        if matches!(job, Job::Check(_) | Job::CountFewestFlaps(_)) {
+            SEARCHES.lock().unwrap().push((job, outcome.clone()));
+        }
+        Ok(outcome)
     }
 
     pub fn act(&mut self, action: Action) {
