@@ -1,8 +1,9 @@
-use crate::{client::Client, pilot};
+use crate::{client::Client, folder::empty_folder, pilot};
 use axum::{Router, routing::get};
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 use tempfile::TempDir;
 use tokio::{net::TcpListener, sync::oneshot, task::JoinHandle};
 use wingbeat_protocol::Receipt;
@@ -12,6 +13,8 @@ use wingbeat_sim::{Replay, Ruleset::Classic};
 pub const HOUR: u64 = 3_600_000;
 pub const TODAY: u32 = 20_000;
 pub const MIDNIGHT: u64 = (TODAY as u64 + 1) * 24 * HOUR;
+
+const SLOWEST_TIMER: Duration = Duration::from_secs(2);
 
 pub struct Game {
     pub address: SocketAddr,
@@ -27,7 +30,7 @@ impl Game {
     }
 
     pub async fn with(configure: impl FnOnce(&mut Config)) -> Game {
-        Game::in_folder(TempDir::new().unwrap(), configure).await
+        Game::in_folder(empty_folder(), configure).await
     }
 
     /// It is noon on [`TODAY`].
@@ -66,6 +69,14 @@ impl Game {
 
     pub fn wait(&self, millis: u64) {
         self.time.fetch_add(millis, Ordering::SeqCst);
+    }
+
+    /// Also runs the server's timers, such as its check for silence, which `wait` leaves to real time.
+    pub async fn wait_with_timers(&self, millis: u64) {
+        self.wait(millis);
+        tokio::time::pause();
+        tokio::time::advance(SLOWEST_TIMER).await;
+        tokio::time::resume();
     }
 
     pub fn admin(&self) -> Admin {

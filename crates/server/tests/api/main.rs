@@ -7,6 +7,8 @@ mod copies;
 #[path = "../support/crowd.rs"]
 mod crowd;
 mod events;
+#[path = "../support/folder.rs"]
+mod folder;
 mod harness;
 mod host;
 mod limits;

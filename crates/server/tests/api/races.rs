@@ -86,12 +86,12 @@ async fn a_quiet_socket_is_pinged_and_a_dead_one_is_ended() {
     let mut dead = Socket::join(game.address, room, 1).await;
     dead.welcome().await;
 
-    game.wait(20_000);
+    game.wait_with_timers(20_000).await;
     while !quiet.0.next().await.unwrap().unwrap().is_ping() {}
     // The answer to the server's ping goes out ahead of this one.
     quiet.send(ClientMessage::Ping { sent: 0.0 }).await;
     quiet.wait_for(|message| matches!(message, ServerMessage::Pong { .. }).then_some(())).await;
-    game.wait(20_000);
+    game.wait_with_timers(20_000).await;
 
     let roster = quiet.wait_for(|message| match message {
         ServerMessage::Roster(roster) => Some(roster),
