@@ -291,6 +291,8 @@ fn the_quickest_ping_sets_the_clock_unless_the_device_has_slept_since() {
         tab.sleep(400.0);
         tab.welcome();
         for &(out, back, ahead) in pings {
+            // A ping goes out on the room's timer.
+            tab.sleep(100.0 - tab.now % 100.0);
             let sent = tab.now;
             tab.sleep(out + back);
             tab.hear(ServerMessage::Pong { sent, now: (sent + out + ahead) as u64 });
