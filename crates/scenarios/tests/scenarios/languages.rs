@@ -92,18 +92,19 @@ fn each_text_is_used() {
         .flat_map(|it| files(&format!("crates/{it}")))
         .map(|(_, text)| text)
         .collect();
+    let quoted = BTreeSet::from_iter(source.split('"'));
+    let words = source.split(|it: char| !it.is_ascii_alphanumeric() && it != '_' && it != ':');
+    let paths = BTreeSet::from_iter(words.filter_map(|path| {
+        let (module, item) = path.trim_end_matches(':').rsplit_once("::")?;
+        Some((module.rsplit(':').next()?, item))
+    }));
     for key in english().keys() {
         let (table, name) = key.split_once('.').unwrap();
-        let uses = [
-            format!("{table}::{}", name.to_uppercase()),
-            format!("{table}::ALL"),
-            format!("\"{key}\""),
-            format!("\"{name}\""),
-        ];
-        assert!(
-            uses[..3 + usize::from(table == "game")].iter().any(|it| source.contains(it)),
-            "{key}"
-        );
+        let is_used = paths.contains(&(table, &name.to_uppercase()))
+            || paths.contains(&(table, "ALL"))
+            || quoted.contains(&**key)
+            || table == "game" && quoted.contains(name);
+        assert!(is_used, "{key}");
     }
 }
 
