@@ -13,7 +13,7 @@ const RUNS_PER_CONNECTION: usize = 100;
 const PIPES: u32 = 50;
 const DAY_MS: u64 = 86_400_000;
 
-/// Each run is another player's first, so each one is stored.
+/// Each run is another player's first, so each one also takes a place on the boards.
 pub struct Runs {
     random: Vec<(String, Submission)>,
     daily: Vec<(String, Submission)>,
