@@ -12,13 +12,16 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
 
 use client::{Client, Socket, secret};
 use futures_util::future::join_all;
 use serde_json::{Value, json};
 use tempfile::tempdir;
+use tokio::net::TcpListener;
 use wingbeat_protocol::{Reason, RoomChoice, Ticket};
+use wingbeat_server::{Clock, Config};
 use wingbeat_sim::Ruleset::{self, Breeze, Classic};
 use wingbeat_sim::{Replay, solve};
 
@@ -45,19 +48,21 @@ impl Server {
         Server { process, address }
     }
 
-    /// Names players `P0` and up, and gives each a run that is old enough to be submitted.
-    async fn players(&self, ruleset: Ruleset, count: usize) -> Vec<(Client, Ticket, Replay)> {
-        let (mut players, mut longest) = (Vec::new(), 0);
-        for number in 0..count {
-            let mut client = Client::new(self.address, number);
+    /// With players named `P0` and up, who each have a run that is old enough to be submitted.
+    async fn with_players(
+        data: &Path,
+        ruleset: Ruleset,
+        count: usize,
+    ) -> (Server, Vec<(Client, Ticket, Replay)>) {
+        let tickets = tickets_of_a_minute_ago(data, ruleset, count).await;
+        let (server, mut players) = (Server::start(data, &[]), Vec::new());
+        for (number, ticket) in tickets.into_iter().enumerate() {
+            let mut client = Client::new(server.address, number);
             client.set_name(&format!("P{number}")).await.unwrap();
-            let ticket = client.ticket(ruleset, None).await.unwrap();
             let run = solve(ruleset, ticket.seed, 1).unwrap();
-            longest = longest.max(run.fly().tick());
             players.push((client, ticket, run));
         }
-        tokio::time::sleep(Duration::from_millis(Classic.rules().millis(longest))).await;
-        players
+        (server, players)
     }
 
     fn limit_file_size(&self, bytes: u64) {
@@ -73,6 +78,23 @@ impl Drop for Server {
     }
 }
 
+/// The program's clock can't be moved, but it honours the tickets of an earlier server on its folder.
+async fn tickets_of_a_minute_ago(data: &Path, ruleset: Ruleset, count: usize) -> Vec<Ticket> {
+    let then = SystemTime::UNIX_EPOCH.elapsed().unwrap() - Duration::from_secs(60);
+    let mut config = Config::new(data);
+    config.clock = Clock::manual(Arc::new((then.as_millis() as u64).into()));
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let (mut client, mut tickets) = (Client::new(listener.local_addr().unwrap(), 0), Vec::new());
+    let fetch = async {
+        for number in 0..count {
+            client.secret = Some(secret(number));
+            tickets.push(client.ticket(ruleset, None).await.unwrap());
+        }
+    };
+    wingbeat_server::Server::open(config).unwrap().serve(listener, Default::default(), fetch).await;
+    tickets
+}
+
 /// What it prints, or else its error.
 fn admin(data: &Path, arguments: &[&str]) -> Result<String, String> {
     let output =
@@ -84,8 +106,7 @@ fn admin(data: &Path, arguments: &[&str]) -> Result<String, String> {
 #[tokio::test]
 async fn every_acknowledged_score_survives_kill_9_under_load() {
     let data = tempdir().unwrap();
-    let server = Server::start(data.path(), &[]);
-    let mut players = server.players(Classic, 400).await;
+    let (server, mut players) = Server::with_players(data.path(), Classic, 400).await;
 
     let (server, acknowledged) = (RefCell::new(server), RefCell::new(Vec::new()));
     let submit_all = async |players: &mut [(Client, Ticket, Replay)]| {
@@ -121,8 +142,7 @@ async fn every_acknowledged_score_survives_kill_9_under_load() {
 #[tokio::test]
 async fn a_disk_that_stops_taking_writes_gives_errors_and_loses_nothing() {
     let data = tempdir().unwrap();
-    let server = Server::start(data.path(), &[]);
-    let mut players = server.players(Classic, 2).await;
+    let (server, mut players) = Server::with_players(data.path(), Classic, 2).await;
     let (first, ticket, run) = &mut players[0];
     first.submit(ticket, run).await.unwrap();
 
@@ -194,8 +214,7 @@ async fn the_host_moderates_and_backs_up_while_the_server_runs() {
     let (folder, restored) = (tempdir().unwrap(), tempdir().unwrap());
     let data = folder.path();
     assert!(admin(data, &["list"]).unwrap_err().contains("there is no database"));
-    let server = Server::start(data, &[]);
-    let mut players = server.players(Classic, 3).await;
+    let (_server, mut players) = Server::with_players(data, Classic, 3).await;
     for (client, ticket, run) in &mut players {
         client.submit(ticket, run).await.unwrap();
     }
@@ -270,8 +289,8 @@ fn an_exported_file_suits_the_systems_spreadsheet_and_a_script_gets_commas() {
 #[tokio::test]
 async fn a_breeze_score_is_listed_without_moving_a_column() {
     let data = tempdir().unwrap();
-    let server = Server::start(data.path(), &[]);
-    let (mut client, ticket, run) = server.players(Breeze, 1).await.remove(0);
+    let (_server, mut players) = Server::with_players(data.path(), Breeze, 1).await;
+    let (mut client, ticket, run) = players.remove(0);
     client.submit(&ticket, &run).await.unwrap();
     let list = admin(data.path(), &["list"]).unwrap();
     assert_eq!(list.lines().last(), Some("       1        -        -  ok      P0 (breeze 1)"));
