@@ -57,7 +57,7 @@ impl BoardNews {
 fn is_struggling(history: &History) -> bool {
     let mut runs: Vec<RecentRun> =
         HARD_RULESETS.iter().flat_map(|&ruleset| history.books[ruleset].recent.clone()).collect();
-    runs.sort_unstable();
+    tiny_sort::stable::sort(&mut runs);
     let latest = runs.last_chunk::<STRUGGLING_RUNS>();
     latest.is_some_and(|runs| runs.iter().all(|run| run.score < STRUGGLING_BELOW))
 }

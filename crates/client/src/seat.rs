@@ -3,7 +3,7 @@
 
 use crate::context::Context;
 use wingbeat_protocol::{Join, RoomChoice, RoomCode};
-use wingbeat_shell::storage::to_json;
+use wingbeat_shell::json;
 
 const KEY: &str = "wingbeat.seat.v1";
 const SEAT: &str = "wingbeat.seated.v1";
@@ -25,12 +25,12 @@ pub fn request(
 
 /// The room, and the name that was typed for it. `None` says that the player has left.
 pub fn remember(seat: Option<(RoomCode, &str)>, context: &Context) {
-    let _ = context.environment.session_storage.set(SEAT, &to_json(&seat));
+    let _ = context.environment.session_storage.set(SEAT, &json::write(&seat));
 }
 
 /// The name under which this tab sits in `room`, if it does.
 pub fn name_in(room: RoomCode, context: &Context) -> Option<String> {
     let text = context.environment.session_storage.get(SEAT).ok()??;
-    let (code, name): (RoomCode, String) = serde_json::from_str(&text).ok()?;
+    let (code, name): (RoomCode, String) = json::read(&text)?;
     (code == room).then_some(name)
 }

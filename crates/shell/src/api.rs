@@ -1,6 +1,6 @@
 //! The server's HTTP routes, and why a request came to nothing.
 
-use crate::storage::to_json;
+use crate::json;
 use crate::text::Text;
 use crate::words::refusal;
 use serde::de::DeserializeOwned;
@@ -90,11 +90,11 @@ impl Request {
     /// Its method, its address relative to the page, and any JSON body.
     pub fn to_http(&self) -> (&'static str, String, Option<String>) {
         let (method, route, body) = match self {
-            Request::Tickets(request) => ("POST", "tickets".into(), Some(to_json(request))),
-            Request::Submit(submission) => ("POST", "runs".into(), Some(to_json(submission))),
+            Request::Tickets(request) => ("POST", "tickets".into(), Some(json::write(request))),
+            Request::Submit(submission) => ("POST", "runs".into(), Some(json::write(submission))),
             Request::OwnName { .. } => ("GET", "player".into(), None),
             Request::SetName(name) => {
-                ("PUT", "player".into(), Some(to_json(&NameChange { name: name.clone() })))
+                ("PUT", "player".into(), Some(json::write(&NameChange { name: name.clone() })))
             }
             Request::DeletePlayer => ("DELETE", "player".into(), None),
             Request::Board { ruleset, day, after } => {
@@ -125,11 +125,11 @@ impl Reply {
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Failure> {
         match self {
             Reply::Success(body) if body.is_empty() => {
-                serde_json::from_str("null").or(Err(Failure::Unreachable))
+                json::read("null").ok_or(Failure::Unreachable)
             }
-            Reply::Success(body) => serde_json::from_str(body).or(Err(Failure::Unreachable)),
+            Reply::Success(body) => json::read(body).ok_or(Failure::Unreachable),
             Reply::Error(body) => {
-                Err(serde_json::from_str(body).map_or(Failure::Unreachable, Failure::Refused))
+                Err(json::read(body).map_or(Failure::Unreachable, Failure::Refused))
             }
             Reply::Lost => Err(Failure::Unreachable),
         }

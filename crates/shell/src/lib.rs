@@ -7,6 +7,7 @@ pub mod effect;
 pub mod environment;
 pub mod event;
 pub mod gamepad;
+pub mod json;
 pub mod links;
 pub mod names;
 pub mod outcome;

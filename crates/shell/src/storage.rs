@@ -1,6 +1,7 @@
 //! Keeps a document in storage that may be blocked, full, damaged or shared with another tab.
 //! Whatever happens there, the copy in memory stays usable.
 
+use crate::json;
 use crate::text::Key;
 use crate::words::game;
 use serde::de::DeserializeOwned;
@@ -10,9 +11,9 @@ use std::rc::Rc;
 /// Text under keys, as the browser's `localStorage` holds it. The model calls it directly, and not
 /// through effects, so that no other event can come between reading a document and writing it back.
 pub trait Storage {
-    /// Fails with [`Trouble::Blocked`].
+    /// Fails with [`StorageError::Blocked`].
     fn get(&self, key: &str) -> Result<Option<String>, StorageError>;
-    /// Fails with [`Trouble::Blocked`] or [`Trouble::Full`].
+    /// Fails with [`StorageError::Blocked`] or [`StorageError::Full`].
     fn set(&self, key: &str, text: &str) -> Result<(), StorageError>;
 }
 
@@ -45,7 +46,7 @@ pub trait Document: Default {
     /// Where it is stored.
     const KEY: &'static str;
 
-    /// Fails with [`Trouble::Damaged`] or [`Trouble::TooNew`].
+    /// Fails with [`StorageError::Damaged`] or [`StorageError::TooNew`].
     fn parse(text: &str) -> Result<Self, StorageError>;
 
     /// What is stored.
@@ -71,32 +72,31 @@ impl Versioned {
 }
 
 /// Reads a JSON document whose `version` is at most `newest`.
+pub fn read_document<T: DeserializeOwned>(text: &str, newest: u32) -> Result<T, StorageError> {
+    json::read::<Versioned>(text).ok_or(StorageError::Damaged)?.check(newest)?;
+    json::read(text).ok_or(StorageError::Damaged)
+}
+
+/// The same for what the first download reads: see [`json::read_plain`].
+pub fn read_plain_document<T: DeserializeOwned>(
+    text: &str,
+    newest: u32,
+) -> Result<T, StorageError> {
+    json::read_plain::<Versioned>(text).ok_or(StorageError::Damaged)?.check(newest)?;
+    json::read_plain(text).ok_or(StorageError::Damaged)
+}
+
+/// The same for the documents of hosts and makers, which may hold any type. No player's module
+/// may call this or [`to_json`]: see [`json`].
 pub fn from_json<T: DeserializeOwned>(text: &str, newest: u32) -> Result<T, StorageError> {
     serde_json::from_str::<Versioned>(text).or(Err(StorageError::Damaged))?.check(newest)?;
     serde_json::from_str(text).or(Err(StorageError::Damaged))
 }
 
-/// Writes one.
+/// Writes one of those.
 pub fn to_json(document: &impl Serialize) -> String {
     let Ok(text) = serde_json::to_string(document) else { panic!("every key is a string") };
     text
-}
-
-/// The same for what the first download reads, where serde_json would add a third. It takes no
-/// escapes in strings.
-pub fn from_plain_json<T: DeserializeOwned>(text: &str, newest: u32) -> Result<T, StorageError> {
-    serde_json_core::from_str::<Versioned>(text).or(Err(StorageError::Damaged))?.0.check(newest)?;
-    Ok(serde_json_core::from_str(text).or(Err(StorageError::Damaged))?.0)
-}
-
-pub fn to_plain_json(document: &impl Serialize) -> String {
-    let mut buffer = vec![0; 512];
-    loop {
-        match serde_json_core::to_slice(document, &mut buffer) {
-            Ok(length) => return str::from_utf8(&buffer[..length]).unwrap_or_default().into(),
-            Err(_) => buffer = vec![0; buffer.len() * 4],
-        }
-    }
 }
 
 /// A document, with the storage that it is kept in.

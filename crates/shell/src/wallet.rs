@@ -1,7 +1,8 @@
 //! The tickets in hand. They are fetched ahead and kept between visits, so that no run waits for
 //! the server or misses the boards for want of it.
 
-use crate::storage::{Document, Storage, StorageError, from_json, from_plain_json, to_json};
+use crate::json;
+use crate::storage::{Document, Storage, StorageError, read_document, read_plain_document};
 use crate::time::{DAY, Date, day_of};
 use serde::{Deserialize, Serialize};
 use wingbeat_game::EndlessCourse;
@@ -135,11 +136,11 @@ impl Document for Wallet {
     const KEY: &'static str = "wingbeat.tickets";
 
     fn parse(text: &str) -> Result<Self, StorageError> {
-        from_json(text, VERSION)
+        read_document(text, VERSION)
     }
 
     fn to_text(&self) -> String {
-        to_json(self)
+        json::write(self)
     }
 }
 
@@ -158,7 +159,7 @@ pub fn unflown_courses(storage: &dyn Storage, now: Date) -> Vec<EndlessCourse> {
     }
     let text = storage.get(self::Wallet::KEY).ok().flatten().unwrap_or_default();
     let tickets =
-        from_plain_json(&text, VERSION).map_or(Vec::new(), |wallet: Wallet| wallet.tickets);
+        read_plain_document(&text, VERSION).map_or(Vec::new(), |wallet: Wallet| wallet.tickets);
     tickets
         .iter()
         .filter(|held| held.day.is_none() && !held.flown && now < held.expires)

@@ -5,7 +5,8 @@ use super::kinds::{Activity, Plan};
 use crate::recording::Owner;
 use serde::{Deserialize, Serialize};
 use wingbeat_game::Flight;
-use wingbeat_shell::storage::{Document, StorageError, from_json, to_json};
+use wingbeat_shell::json;
+use wingbeat_shell::storage::{Document, StorageError, read_document};
 use wingbeat_shell::time::Date;
 use wingbeat_sim::Replay;
 
@@ -104,10 +105,10 @@ impl Document for PausedRuns {
     const KEY: &'static str = "wingbeat.paused";
 
     fn parse(text: &str) -> Result<Self, StorageError> {
-        from_json(text, VERSION)
+        read_document(text, VERSION)
     }
 
     fn to_text(&self) -> String {
-        to_json(self)
+        json::write(self)
     }
 }

@@ -123,7 +123,7 @@ impl Entrance {
         let new = Ok(RoomChoice::New(context.playfield.session.ruleset));
         let (room, name) = match action {
             EntranceAction::Typed { name, code } => {
-                let is_other = |name: &str| name.to_lowercase() != self.known_name.to_lowercase();
+                let is_other = |name: &str| !name.eq_ignore_ascii_case(&self.known_name);
                 let filled = [&name, &code, &self.known_name].map(|it| !it.trim().is_empty());
                 self.may_be_renaming = filled == [true; 3] && is_other(name.trim());
                 return Outcome::none();

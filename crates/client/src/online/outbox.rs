@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use wingbeat_protocol::Submission;
-use wingbeat_shell::storage::{Document, StorageError, from_json, to_json};
+use wingbeat_shell::json;
+use wingbeat_shell::storage::{Document, StorageError, read_document};
 use wingbeat_sim::Ruleset;
 
 /// Version 1 is the same, but that each run has a ticket, and none says when it began.
@@ -74,11 +75,11 @@ impl Document for Outbox {
     const KEY: &'static str = "wingbeat.outbox";
 
     fn parse(text: &str) -> Result<Self, StorageError> {
-        Ok(Outbox { version: VERSION, ..from_json(text, VERSION)? })
+        Ok(Outbox { version: VERSION, ..read_document(text, VERSION)? })
     }
 
     fn to_text(&self) -> String {
-        to_json(self)
+        json::write(self)
     }
 }
 

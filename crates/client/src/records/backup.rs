@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use wingbeat_game::Species;
 use wingbeat_journey::LevelId;
+use wingbeat_shell::json;
 use wingbeat_shell::per_ruleset::PerRuleset;
-use wingbeat_shell::storage::{StorageError, from_json, to_json};
+use wingbeat_shell::storage::{StorageError, read_document};
 use wingbeat_shell::text::Key;
 use wingbeat_shell::time::{DAY, Date, day_of};
 use wingbeat_shell::words;
@@ -84,7 +85,7 @@ impl Backup {
 
     /// The file.
     pub fn to_text(&self) -> String {
-        to_json(self)
+        json::write(self)
     }
 
     /// Checks all of it, so that a bad file is refused before anything has changed.
@@ -93,7 +94,7 @@ impl Backup {
             return Err(BackupError::TooLarge);
         }
         let text = text.trim_start_matches('\u{feff}');
-        let backup: Backup = from_json(text, VERSION).map_err(|trouble| match trouble {
+        let backup: Backup = read_document(text, VERSION).map_err(|trouble| match trouble {
             _ if !text.contains(FORMAT) => BackupError::NotABackup,
             StorageError::TooNew => BackupError::TooNew,
             _ => BackupError::Damaged,
@@ -111,7 +112,7 @@ impl Backup {
             check(&backup.history.books[ruleset], ruleset)?;
         }
         check_journey(&backup.history.journey)?;
-        match backup.history.days.last() {
+        match backup.history.days.iter().max() {
             Some(&day) if day > day_of(LAST_DATE) => Err(BackupError::Impossible),
             _ => Ok(backup),
         }

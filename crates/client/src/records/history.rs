@@ -2,15 +2,17 @@
 //! and imports can meet in any order.
 
 use super::journey::Journey;
+use super::number_keys;
 use crate::fingerprint::fingerprint;
 use crate::journey_levels::RecordKey;
+use litemap::LiteMap;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
 use wingbeat_game::{EndlessCourse, Medal};
+use wingbeat_shell::json;
 use wingbeat_shell::per_ruleset::PerRuleset;
 use wingbeat_shell::playfield::RunProgress;
-use wingbeat_shell::storage::{Document, StorageError, from_json, to_json};
+use wingbeat_shell::storage::{Document, StorageError, read_document};
 use wingbeat_shell::time::{Date, day_of};
 use wingbeat_sim::{MAX_CODE_LEN, Replay, Ruleset};
 
@@ -51,8 +53,8 @@ pub struct History {
     device: Option<u64>,
     /// The runs themselves.
     pub books: PerRuleset<Book>,
-    /// The UTC days on which a daily course was flown.
-    pub(super) days: BTreeSet<u32>,
+    /// The UTC days on which a daily course was flown, in order.
+    pub(super) days: Vec<u32>,
     /// The levels.
     #[serde(default)]
     pub journey: Journey,
@@ -65,7 +67,8 @@ pub struct History {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Book {
     /// One for each browser. Each only grows, so the larger of two copies is the later.
-    pub(super) tallies: BTreeMap<u64, Tally>,
+    #[serde(with = "number_keys")]
+    pub(super) tallies: LiteMap<u64, Tally>,
     /// Oldest first.
     pub recent: Vec<RecentRun>,
     /// Best first.
@@ -133,8 +136,7 @@ impl History {
             ..Book::default()
         };
         book.merge(latest, today);
-        self.days.extend(day);
-        self.forget_old_days();
+        self.add_days(day.as_slice());
     }
 
     pub(crate) fn record_progress(&mut self, key: RecordKey, progress: &RunProgress, now: Date) {
@@ -165,13 +167,13 @@ impl History {
 
     /// Days in a row with a daily run. It isn't broken until `today` is over.
     pub fn streak(&self, today: u32) -> u32 {
-        let open_today = usize::from(!self.days.contains(&today));
-        (0..=today).rev().skip(open_today).take_while(|day| self.days.contains(day)).count() as u32
+        let was_flown = |day: &u32| self.days.binary_search(day).is_ok();
+        let open_today = usize::from(!was_flown(&today));
+        (0..=today).rev().skip(open_today).take_while(was_flown).count() as u32
     }
 
     pub(super) fn longest_streak(&self) -> u32 {
-        let days = Vec::from_iter(&self.days);
-        let streaks = days.chunk_by(|&&day, &&next| day + 1 == next);
+        let streaks = self.days.chunk_by(|&day, &next| day + 1 == next);
         streaks.map(|streak| streak.len() as u32).max().unwrap_or(0)
     }
 
@@ -188,8 +190,7 @@ impl History {
         }
         self.journey.merge(other.journey);
         self.add_linked(&other.linked);
-        self.days.extend(other.days);
-        self.forget_old_days();
+        self.add_days(&other.days);
     }
 
     fn add_linked(&mut self, runs: &[u32]) {
@@ -201,10 +202,11 @@ impl History {
         self.linked.drain(..self.linked.len().saturating_sub(MOST_LINKED_RUNS));
     }
 
-    fn forget_old_days(&mut self) {
-        while self.days.len() > MOST_DAYS {
-            self.days.pop_first();
-        }
+    fn add_days(&mut self, days: &[u32]) {
+        self.days.extend(days);
+        tiny_sort::stable::sort(&mut self.days);
+        self.days.dedup();
+        self.days.drain(..self.days.len().saturating_sub(MOST_DAYS));
     }
 }
 
@@ -231,14 +233,14 @@ impl Book {
 
         // A backup may have had a run while it was paused, with a lower score.
         self.recent.extend(other.recent);
-        self.recent.sort_by_key(|run| (run.at, Reverse(run.score)));
+        tiny_sort::stable::sort_by_key(&mut self.recent, |run| (run.at, Reverse(run.score)));
         self.recent.dedup_by_key(|run| run.at);
         self.recent.drain(..self.recent.len().saturating_sub(MOST_RECENT_RUNS));
 
         self.best.extend(other.best);
-        self.best.sort_by_key(|run| (Reverse(run.score), run.at));
-        let mut seen = BTreeSet::new();
-        self.best.retain(|run| seen.insert(run.at));
+        tiny_sort::stable::sort_by_key(&mut self.best, |run| (Reverse(run.score), run.at));
+        let mut seen = LiteMap::new_vec();
+        self.best.retain(|run| seen.insert(run.at, ()).is_none());
         let mut characters = 0;
         let runners_up = self.best.iter().skip(1).take_while(|run| {
             characters += run.code.len();
@@ -270,7 +272,7 @@ impl Default for History {
             version: VERSION,
             device: None,
             books,
-            days: BTreeSet::new(),
+            days: Vec::new(),
             journey: Journey::default(),
             linked: Vec::new(),
         }
@@ -281,11 +283,11 @@ impl Document for History {
     const KEY: &'static str = "wingbeat.history";
 
     fn parse(text: &str) -> Result<Self, StorageError> {
-        from_json(text, VERSION)
+        read_document(text, VERSION)
     }
 
     fn to_text(&self) -> String {
-        to_json(self)
+        json::write(self)
     }
 
     fn merge(&mut self, stored: History) {

@@ -1,9 +1,10 @@
 //! How far the player has come on the Journey. Every figure only grows, so two copies merge in any
 //! order.
 
+use super::number_keys;
 use crate::journey_levels::{JourneyLevels, RecordKey};
+use litemap::LiteMap;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 use wingbeat_game::percent_flown;
 use wingbeat_journey::LevelId;
 use wingbeat_shell::playfield::RunProgress;
@@ -18,13 +19,19 @@ pub struct Journey {
     /// From the first level, as far as any has been flown.
     pub(super) levels: Vec<LevelRecord>,
     /// Those of a theme's own levels, by the fingerprints of their flights.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub(super) own: BTreeMap<u32, LevelRecord>,
+    #[serde(default, with = "number_keys", skip_serializing_if = "LiteMap::is_empty")]
+    pub(super) own: LiteMap<u32, LevelRecord>,
     /// Those from version 2 whose level has yet to be found: see [`Route::old_keys`].
-    #[serde(default, rename = "others", skip_serializing_if = "BTreeMap::is_empty")]
-    pub(super) unmatched: BTreeMap<u32, LevelRecord>,
+    #[serde(
+        default,
+        rename = "others",
+        with = "number_keys",
+        skip_serializing_if = "LiteMap::is_empty"
+    )]
+    pub(super) unmatched: LiteMap<u32, LevelRecord>,
     /// The pipes passed on levels, by each browser.
-    pub(super) pipes: BTreeMap<u64, u64>,
+    #[serde(with = "number_keys")]
+    pub(super) pipes: LiteMap<u64, u64>,
 }
 
 /// What the runs on one level add up to.

@@ -4,6 +4,7 @@ mod backup;
 mod birds;
 mod history;
 mod journey;
+mod number_keys;
 mod player;
 
 pub use backup::{Backup, BackupError, MAX_BACKUP_BYTES};

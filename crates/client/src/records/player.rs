@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use wingbeat_protocol::is_secret;
-use wingbeat_shell::storage::{Document, StorageError, from_json, to_json};
+use wingbeat_shell::json;
+use wingbeat_shell::storage::{Document, StorageError, read_document};
 
 pub const VERSION: u32 = 1;
 
@@ -45,12 +46,12 @@ impl Document for Player {
     const KEY: &'static str = "wingbeat.player";
 
     fn parse(text: &str) -> Result<Self, StorageError> {
-        let player: Player = from_json(text, VERSION)?;
+        let player: Player = read_document(text, VERSION)?;
         // No server has taken such a secret, so the name was never published.
         Ok(if player.is_damaged() { Player { secret: None, name: None, ..player } } else { player })
     }
 
     fn to_text(&self) -> String {
-        to_json(self)
+        json::write(self)
     }
 }

@@ -1,8 +1,9 @@
 //! The save: best scores and settings.
 
 use super::settings::Settings;
+use crate::json;
 use crate::per_ruleset::PerRuleset;
-use crate::storage::{Document, StorageError, from_plain_json, to_plain_json};
+use crate::storage::{Document, StorageError, read_plain_document};
 use serde::{Deserialize, Serialize};
 use wingbeat_sim::Ruleset;
 
@@ -35,11 +36,11 @@ impl Document for Save {
     const KEY: &'static str = "wingbeat.save";
 
     fn parse(text: &str) -> Result<Self, StorageError> {
-        from_plain_json(text, VERSION)
+        read_plain_document(text, VERSION)
     }
 
     fn to_text(&self) -> String {
-        to_plain_json(self)
+        json::write(self)
     }
 
     fn merge(&mut self, stored: Save) {

@@ -1,7 +1,8 @@
 //! Runs that the history has yet to count: those that were under way when the page was hidden or
 //! paused, and those that ended before the history had loaded.
 
-use crate::storage::{Document, StorageError, from_plain_json, to_plain_json};
+use crate::json;
+use crate::storage::{Document, StorageError, read_plain_document};
 use crate::time::Date;
 use serde::{Deserialize, Serialize};
 use wingbeat_game::{EndlessCourse, Flight};
@@ -66,10 +67,10 @@ impl Document for Uncounted {
     const KEY: &'static str = "wingbeat.uncounted";
 
     fn parse(text: &str) -> Result<Self, StorageError> {
-        from_plain_json(text, VERSION)
+        read_plain_document(text, VERSION)
     }
 
     fn to_text(&self) -> String {
-        to_plain_json(self)
+        json::write(self)
     }
 }

@@ -7,7 +7,7 @@ use super::server_clock::ServerClock;
 use crate::api::Failure;
 
 use crate::effect::{Effect, Timer};
-use crate::storage::to_json;
+use crate::json;
 use crate::text::Text;
 use crate::words::race;
 use wingbeat_game::Millis;
@@ -98,13 +98,13 @@ impl<G: Greeting> Connection<G> {
         let message = match event {
             SocketEvent::Opened => {
                 self.join_sent = now;
-                return Outcome::of(Effect::Send(to_json(&self.join.message())));
+                return Outcome::of(Effect::Send(json::write(&self.join.message())));
             }
             SocketEvent::Closed => return self.drop_line(Failure::Unreachable, now),
-            SocketEvent::Received(text) => serde_json::from_str(&text),
+            SocketEvent::Received(text) => json::read(&text),
         };
         // A newer server may have more to say.
-        let Ok(message) = message else { return Outcome::none() };
+        let Some(message) = message else { return Outcome::none() };
         Outcome::leading_to(match message {
             ServerMessage::Welcome { room, ruleset, you, now: server_time } => {
                 self.arrive(room, server_time, now);
@@ -114,9 +114,10 @@ impl<G: Greeting> Connection<G> {
                 self.arrive(room, server_time, now);
                 Heard::Message(message)
             }
-            ServerMessage::Pong { sent, now: server_time } => {
-                self.clock.observe(sent, server_time, now);
-                self.heartbeat.ponged();
+            ServerMessage::Pong { now: server_time, .. } => {
+                if let Some(sent) = self.heartbeat.ponged() {
+                    self.clock.observe(sent, server_time, now);
+                }
                 return Outcome::none();
             }
             ServerMessage::Refused(refusal) => match refusal.reason {
@@ -157,7 +158,7 @@ impl<G: Greeting> Connection<G> {
 
     /// A message is lost while the line is down.
     pub fn send(&self, message: ClientMessage) -> Option<Effect> {
-        self.heartbeat.is_up().then(|| Effect::Send(to_json(&message)))
+        self.heartbeat.is_up().then(|| Effect::Send(json::write(&message)))
     }
 
     /// Gives up any seat.

@@ -60,10 +60,13 @@ impl Heartbeat {
         };
     }
 
-    pub fn ponged(&mut self) {
-        if let State::Up { answered, .. } = &mut self.state {
-            *answered = true;
-        }
+    /// Returns when the ping was sent. No more than one is ever under way.
+    pub fn ponged(&mut self) -> Option<Millis> {
+        let State::Up { last_ping, answered: answered @ false, .. } = &mut self.state else {
+            return None;
+        };
+        *answered = true;
+        Some(*last_ping)
     }
 
     pub fn dropped(&mut self, now: Millis) {
