@@ -13,11 +13,11 @@ extern "C" {
     #[wasm_bindgen(thread_local_v2, js_namespace = ["wingbeat", "modules"], js_name = client)]
     static MODULE: Module;
 
-    type RunTracker;
+    type SoundEntry;
     #[wasm_bindgen(method, getter)]
-    fn volume(this: &RunTracker) -> f32;
+    fn volume(this: &SoundEntry) -> f32;
     #[wasm_bindgen(method, getter)]
-    fn files(this: &RunTracker) -> Vec<String>;
+    fn files(this: &SoundEntry) -> Vec<String>;
 
     type Module;
     #[wasm_bindgen(method, getter)]
@@ -43,7 +43,7 @@ pub fn worker_url() -> Result<String, JsValue> {
     absolute(&MODULE.with(Module::worker))
 }
 
-fn entry(sound: Sound) -> RunTracker {
+fn entry(sound: Sound) -> SoundEntry {
     SOUNDS.with(|sounds| Reflect::get(sounds, &sound.name().into())).unwrap_throw().unchecked_into()
 }
 
