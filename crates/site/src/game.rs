@@ -57,8 +57,12 @@ pub(crate) fn add_game(
     config["moreStyles"] = files.add_asset("styles", "css", styles).into();
     config["sheets"] = sheets.into();
     config["words"] = json!(words.first);
-    config["moreWords"] =
-        files.add_asset("words", "json", serde_json::to_vec(&words.later)?).into();
+    for tag in words.later.keys() {
+        // Every browser stores English, to have something to say with no network.
+        let files = if tag == words::ENGLISH { &mut *files } else { &mut *late };
+        let texts = serde_json::to_vec(&words.later_in(tag))?;
+        config["moreWords"][tag] = files.add_asset(&format!("words-{tag}"), "json", texts).into();
+    }
     config["serviceWorker"] = format!("./{}", install::SERVICE_WORKER).into();
     if let Some(address) = program.address {
         config["publicAddress"] = address.as_str().into();
@@ -102,7 +106,9 @@ fn add_sounds(files: &mut Files, theme: &Theme) -> Map<String, Value> {
             .filter(|recording| sound.volume > 0.0 && !recording.bytes.is_empty())
             .map(|recording| files.add_asset(name, recording.extension, &*recording.bytes))
             .collect();
-        sounds.insert(name.to_owned(), json!({ "volume": sound.volume, "files": urls }));
+        // As it is, 0.4 would be written as 0.4000000059604645.
+        let volume = (f64::from(sound.volume) * 1e6).round() / 1e6;
+        sounds.insert(name.to_owned(), json!({ "volume": volume, "files": urls }));
     }
     sounds
 }

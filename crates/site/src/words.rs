@@ -8,6 +8,9 @@ use toml::{Table, Value};
 
 static LANGUAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../lang");
 
+/// The language that stands in for any text that another lacks.
+pub const ENGLISH: &str = "en";
+
 /// Language tag, then `table.key`, to text.
 pub type Dictionary = BTreeMap<String, BTreeMap<String, String>>;
 
@@ -21,6 +24,17 @@ pub struct Words {
     pub studio: Dictionary,
     /// All other tables, which load with the menus.
     pub later: Dictionary,
+}
+
+impl Words {
+    /// All that the menus say in one language, which includes each language's own name.
+    pub fn later_in(&self, tag: &str) -> Dictionary {
+        let mut words = self.later.clone();
+        words.values_mut().for_each(|texts| texts.retain(|key, _| key == "settings.language_name"));
+        let texts = self.later[ENGLISH].clone().into_iter().chain(self.later[tag].clone());
+        words.insert(tag.to_owned(), texts.collect());
+        words
+    }
 }
 
 pub fn load() -> Result<Words> {
@@ -62,4 +76,14 @@ fn read(source: &[u8]) -> Result<BTreeMap<String, String>> {
         }
     }
     Ok(texts)
+}
+
+#[test]
+fn a_language_comes_with_the_names_of_the_others_and_with_english_where_it_has_a_gap() {
+    let mut words = load().unwrap();
+    words.later.get_mut("zh-Hans").unwrap().remove("menu.close");
+    let file = words.later_in("zh-Hans");
+    assert_eq!(file["zh-Hans"]["menu.close"], words.later["en"]["menu.close"]);
+    assert_eq!(file["zh-Hans"]["menu.more"], words.later["zh-Hans"]["menu.more"]);
+    assert_eq!(Vec::from_iter(file["en"].values()), ["English"]);
 }

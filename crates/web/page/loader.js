@@ -6,11 +6,11 @@
  * @typedef {{ js: string, wasm: string }} Module
  * @typedef {Module & { words: string, styles: string }} HostModule
  * @typedef {{ start(): void, hand_over(): Uint8Array, play_on_alone(): void }} Starter
- * @typedef {{ start(handover?: Uint8Array): void }} Whole
+ * @typedef {{ start(handover?: Uint8Array): void, show_again(): void }} Client
  * @typedef {object} Config
  * @property {{ starter: Module, client: Module, host?: HostModule }} modules
  * @property {Words} words
- * @property {string} moreWords
+ * @property {Record<string, string>} moreWords The menus' words, by language.
  * @property {string} moreStyles
  * @property {Record<string, string>} sheets
  * @property {string} serviceWorker
@@ -47,12 +47,38 @@ async function load({ js, wasm }, request = fetch(wasm)) {
   return bindings;
 }
 
-/** @returns {Promise<Whole | undefined>} */
-async function loadClient() {
-  const parts = [load(host ?? config.modules.client), addWords(config.words, config.moreWords), addStyleSheet(config.moreStyles)];
+/** @param {string} tag */
+const addLanguage = (tag) => addWords(config.words, config.moreWords[tag]);
+
+/**
+ * With no network, English may be all that the service worker has.
+ * @param {string[]} tags
+ */
+async function addLanguages(tags) {
+  const results = await Promise.allSettled(tags.map(addLanguage));
+  if (results.every(({ status }) => status === "rejected")) await addLanguage("en");
+}
+
+/** @param {string[]} files */
+async function keepOffline(files) {
+  (await navigator.serviceWorker.ready).active?.postMessage(files);
+}
+
+/**
+ * @param {string[]} languages Those that it may start in.
+ * @returns {Promise<Client | undefined>}
+ */
+async function loadClient(languages) {
+  const parts = [load(host ?? config.modules.client), addLanguages(languages), addStyleSheet(config.moreStyles)];
   if (host) parts.push(addWords(config.words, host.words), addStyleSheet(host.styles));
   try {
-    return (await Promise.all(parts))[0];
+    const [client] = await Promise.all(parts);
+    addEventListener("wantslanguage", (event) => {
+      const tag = Reflect.get(event, "detail");
+      addLanguage(tag).then(client.show_again, console.warn);
+      keepOffline([config.moreWords[tag]]).catch(console.info);
+    });
+    return client;
   } catch (error) {
     console.warn(error);
   }
@@ -81,7 +107,8 @@ async function explainFailedDownload() {
 async function play() {
   // Only the client reads a link, and the title screen must not get in before it.
   const isLinked = host || /#.|%(25)?23|[?&]level=/.test(location.href);
-  const linked = isLinked ? await loadClient() : undefined;
+  // Until a module has read the save, the player's language is unknown.
+  const linked = isLinked ? await loadClient(Object.keys(config.moreWords)) : undefined;
   if (linked) return linked.start();
   if (host) return explainFailedDownload();
 
@@ -90,7 +117,7 @@ async function play() {
   if (!starter) return explainFailedDownload();
   starter.start();
   await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-  const client = isLinked ? undefined : await loadClient();
+  const client = isLinked ? undefined : await loadClient([document.documentElement.lang]);
   if (document.documentElement.dataset.failure) return;
   if (client) client.start(starter.hand_over());
   else starter.play_on_alone();
@@ -118,9 +145,10 @@ async function main() {
   }
   try {
     await navigator.serviceWorker.register(config.serviceWorker);
+    await keepOffline([config.moreWords[document.documentElement.lang]]);
     // A visitor who only looks in is spared the art of the worlds and the birds.
     await isInUse;
-    (await navigator.serviceWorker.ready).active?.postMessage(Object.values({ ...config.sheets, ...host }));
+    await keepOffline(Object.values({ ...config.sheets, ...host }));
   } catch {
     // Plain HTTP and sandboxed frames have none: the game then just needs the network to start.
   }

@@ -15,6 +15,7 @@ mod gamepad;
 pub mod host;
 mod id;
 mod input;
+mod language;
 mod net;
 mod picture;
 mod runner;

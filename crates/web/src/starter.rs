@@ -31,6 +31,7 @@ impl Frontend for StarterFrontend {
     type App = Starter;
 
     fn show(&mut self, view: &PlayfieldView) {
+        self.0.page.speak(view.language);
         dom::playfield::show(&mut self.0.page, view);
     }
 

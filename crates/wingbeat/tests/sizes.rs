@@ -4,10 +4,10 @@ mod running_site;
 
 use running_site::RunningSite;
 
-const MOST_BYTES_UNTIL_PLAYABLE: usize = 75_000;
-const MOST_BYTES_IN_ALL: usize = 375_000;
+const MOST_BYTES_UNTIL_PLAYABLE: usize = 74_500;
+const MOST_BYTES_IN_ALL: usize = 369_000;
 
-/// The page with the code, styles and words that each player gets, and the bytes of each as it is sent.
+/// The page with the code, styles and words that a player gets, and the bytes of each as it is sent.
 async fn sizes(site: &mut RunningSite, encoding: &str) -> Vec<(String, usize)> {
     let mut paths = site.assets().await;
     paths.retain(|path| [".js", ".wasm", ".css", ".json"].iter().any(|end| path.ends_with(end)));
@@ -20,6 +20,11 @@ async fn sizes(site: &mut RunningSite, encoding: &str) -> Vec<(String, usize)> {
         assert_eq!(reply.headers()["content-encoding"], encoding, "{path}");
         sizes.push((path, reply.body().len()));
     }
+    // Every browser stores the English words, and a player reads at most one other language.
+    let (translations, mut sizes): (Vec<_>, Vec<_>) = sizes.into_iter().partition(|(path, _)| {
+        path.starts_with("assets/words-") && !path.starts_with("assets/words-en-")
+    });
+    sizes.extend(translations.into_iter().max_by_key(|(_, bytes)| *bytes));
     sizes
 }
 

@@ -2,7 +2,7 @@
 /* global addWords */
 
 /** @typedef {Record<string, string>} Paths */
-/** @type {{ modules: Record<string, Paths>, sheets: Paths, words: Words, moreWords: string }} */
+/** @type {{ modules: Record<string, Paths>, sheets: Paths, words: Words, moreWords: Paths }} */
 const studio = JSON.parse(document.getElementById("config")?.textContent ?? "");
 Object.assign(window, { wingbeat: studio });
 
@@ -10,11 +10,11 @@ Object.assign(window, { wingbeat: studio });
 const besideGame = (path) => new URL(`../${path}`, document.baseURI).href;
 
 async function startStudio() {
-  for (const paths of [studio.sheets, ...Object.values(studio.modules)]) {
+  for (const paths of [studio.sheets, studio.moreWords, ...Object.values(studio.modules)]) {
     for (const name in paths) paths[name] = besideGame(paths[name]);
   }
   const { js, wasm, words } = studio.modules.studio;
-  const moreWords = [besideGame(studio.moreWords), words].map((url) => addWords(studio.words, url));
+  const moreWords = [...Object.values(studio.moreWords), words].map((url) => addWords(studio.words, url));
   const [bindings, binary] = await Promise.all([import(js), fetch(wasm), ...moreWords]);
   await bindings.default({ module_or_path: binary });
   bindings.start();

@@ -84,7 +84,7 @@ async function startPreview() {
   keepToItself();
   const [bindings] = await Promise.all([
     import(new URL(plain.modules.client.js, document.baseURI).href),
-    addWords(plain.words, plain.moreWords),
+    ...Object.values(plain.moreWords).map((url) => addWords(plain.words, url)),
     new Promise((onload, onerror) => document.head.append(Object.assign(menuStyles, { onload, onerror }))),
   ]);
   await bindings.default({ module_or_path: Reflect.get(window, "starterBinary") });

@@ -11,6 +11,11 @@ pub fn start(handover: Option<Vec<u8>>) {
     wingbeat_web::client::start(handover.as_deref());
 }
 
+#[wasm_bindgen]
+pub fn show_again() {
+    wingbeat_web::client::show_again();
+}
+
 /// For the studio's preview: `title`, `board`, or the code of a level.
 #[wasm_bindgen]
 pub fn cue(what: String) {

@@ -17,7 +17,6 @@ pub fn install() {
 }
 
 pub fn show(page: &mut Page, view: &PlayfieldView) {
-    page.speak(view.language);
     page.flag_root("data-reduced-motion", view.reduced_motion);
     page.flag_root("data-high-contrast", view.high_contrast);
     page.pressed(id::MUTE, view.muted);

@@ -56,6 +56,7 @@ impl Frontend for ScreenFrontend {
 }
 
 fn show(page: &mut Page, view: &ScreenView) {
+    page.speak(view.playfield.language);
     dom::playfield::show(page, &view.playfield);
     page.put(None, Part::Attribute("data-scenery"), view.scenery);
     match &view.role {
