@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::{Bindgen, Output};
@@ -44,21 +44,27 @@ fn build() -> Result<()> {
     watch_sources(root)?;
     require_target()?;
 
-    // Built together, the game would get the features that only the workshop asks of a crate.
-    let workshop_profile = if env::var("PROFILE")? == "release" { "wasm" } else { "quick-wasm" };
-    compile(root, &target_dir, "wingbeat-web", "wasm")?;
-    compile(root, &target_dir, "wingbeat-workshop", workshop_profile)?;
+    let build_modules = |package: &str, names: &[&str], profile: &str| -> Result<String> {
+        compile(root, &target_dir, package, profile)?;
+        let mut list = String::new();
+        for name in names {
+            let (js, wasm) = bind(&target_dir.join(format!("{TARGET}/{profile}/{name}.wasm")))?;
+            let wasm_path = out_dir.join(format!("{name}.wasm"));
+            fs::write(&wasm_path, wasm)?;
+            writeln!(list, "Module {{ js: {js:?}, wasm: include_bytes!({wasm_path:?}) }},")?;
+        }
+        Ok(list)
+    };
 
-    let mut list = String::new();
-    for (name, profile) in
-        MODULES.map(|name| (name, "wasm")).into_iter().chain([(WORKSHOP, workshop_profile)])
-    {
-        let (js, wasm) = bind(&target_dir.join(format!("{TARGET}/{profile}/{name}.wasm")))?;
-        let wasm_path = out_dir.join(format!("{name}.wasm"));
-        fs::write(&wasm_path, wasm)?;
-        writeln!(list, "Module {{ js: {js:?}, wasm: include_bytes!({wasm_path:?}) }},")?;
-    }
-    Ok(fs::write(out_dir.join("modules.rs"), format!("[{list}]"))?)
+    // In one build, the game would get the features that only the workshop asks of a crate. Two
+    // run side by side, since each has long steps that use one core.
+    let profile = if env::var("PROFILE")? == "release" { "wasm" } else { "quick-wasm" };
+    let (web, workshop) = thread::scope(|scope| {
+        let workshop = scope.spawn(|| build_modules("wingbeat-workshop", &[WORKSHOP], profile));
+        let web = build_modules("wingbeat-web", &MODULES, "wasm");
+        (web, workshop.join().expect("it doesn't panic"))
+    });
+    Ok(fs::write(out_dir.join("modules.rs"), format!("[{}{}]", web?, workshop?))?)
 }
 
 fn watch_sources(root: &Path) -> Result<()> {
