@@ -11,6 +11,12 @@ pub fn debug(shell: &Shell) -> Result<PathBuf> {
     build(cmd!(shell, "cargo build --package wingbeat"))
 }
 
+/// Builds the tests, and the program as they use it. [`debug`] picks other features of the
+/// dependencies, and so would build many of them again.
+pub fn with_tests(shell: &Shell) -> Result<PathBuf> {
+    build(cmd!(shell, "cargo test --locked --workspace --no-run"))
+}
+
 pub fn release(shell: &Shell) -> Result<PathBuf> {
     // Panic messages name source files, and must not tell the world about the builder's machine.
     let remap = format!("--remap-path-prefix={}=cargo", home::cargo_home()?.display());
@@ -28,6 +34,7 @@ fn build(cargo: Cmd) -> Result<PathBuf> {
     serde_json::Deserializer::from_slice(&output.stdout)
         .into_iter::<Value>()
         .flatten()
+        .filter(|it| it["target"]["name"] == "wingbeat" && it["profile"]["test"] == false)
         .find_map(|message| message["executable"].as_str().map(PathBuf::from))
         .context("cargo built no program")
 }

@@ -1,5 +1,7 @@
 //! Every linter and test, the quickest first.
 
+use std::thread;
+
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
@@ -7,24 +9,33 @@ use crate::toolchain::TARGET;
 use crate::{binary, browser};
 
 pub fn run(shell: &Shell) -> Result<()> {
-    browser::set_up(shell)?;
-    let npm = browser::npm()?;
-
     cmd!(shell, "cargo fmt --all --check").run()?;
-    cmd!(shell, "{npm} run --silent lint").run()?;
-    cmd!(shell, "{npm} run --silent types").run()?;
-    cmd!(shell, "cargo clippy --locked --workspace --all-targets -- --deny warnings").run()?;
-    cmd!(
-        shell,
-        "cargo clippy --locked --package wingbeat-web --package wingbeat-workshop --target {TARGET} -- --deny warnings"
-    )
-    .run()?;
+    // Setting up the browser mostly waits for downloads, so the compiler works meanwhile.
+    let script_shell = shell.clone();
+    let scripts = thread::spawn(move || check_scripts(&script_shell));
+    let rust = check_rust(shell);
+    scripts.join().expect("it doesn't panic").and(rust)?;
 
+    let wingbeat = binary::with_tests(shell)?;
     // Doctests run too.
     cmd!(shell, "cargo test --locked --workspace").run()?;
 
-    shell.set_var("WINGBEAT_BIN", binary::debug(shell)?);
-    cmd!(shell, "{npm} exec -- playwright test").run()?;
+    let npm = browser::npm()?;
+    cmd!(shell, "{npm} exec -- playwright test").env("WINGBEAT_BIN", wingbeat).run()?;
     println!("All checks and tests passed.");
     Ok(())
+}
+
+fn check_scripts(shell: &Shell) -> Result<()> {
+    browser::set_up(shell)?;
+    let npm = browser::npm()?;
+    cmd!(shell, "{npm} run --silent lint").run()?;
+    Ok(cmd!(shell, "{npm} run --silent types").run()?)
+}
+
+fn check_rust(shell: &Shell) -> Result<()> {
+    cmd!(shell, "cargo clippy --locked --workspace --all-targets -- --deny warnings").run()?;
+    let modules = ["--package", "wingbeat-web", "--package", "wingbeat-workshop"];
+    Ok(cmd!(shell, "cargo clippy --locked {modules...} --target {TARGET} -- --deny warnings")
+        .run()?)
 }
