@@ -6,15 +6,18 @@ mod rude_words;
 
 use crate::names;
 use regex::Regex;
-use std::sync::LazyLock;
+use std::{cell::LazyCell, sync::LazyLock};
 use wingbeat_protocol::{Reason, Refusal, Screening};
 
 /// In each of the host's two lists.
 const MOST_BYTES: usize = 20_000;
 
+/// The words of one item in a list.
+type Entry = Vec<String>;
+
 /// Common names that are on the built-in list, letter for letter.
-static ORDINARY: LazyLock<Vec<Vec<String>>> =
-    LazyLock::new(|| entries(include_str!("../ordinary-names.txt")).collect());
+static ORDINARY: LazyLock<Vec<Entry>> =
+    LazyLock::new(|| entries(include_str!("../ordinary-names.txt")));
 
 /// A word, or one character of a script that has no spaces between its words.
 static WORD: LazyLock<Regex> = LazyLock::new(|| {
@@ -29,11 +32,16 @@ static OTHER_SCRIPT: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// Chinese obscenities that the list lacks, in both scripts.
-const ALSO_RUDE: &str = "傻逼,煞笔,煞筆,屌,屄,肏,婊子,鸡巴,雞巴,贱人,賤人,干你娘,幹你娘,操你妈,操你媽,他妈的,他媽的,草泥马,草泥馬";
+static ALSO_RUDE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+    entries(
+        "傻逼,煞笔,煞筆,屌,屄,肏,婊子,鸡巴,雞巴,贱人,賤人,干你娘,幹你娘,操你妈,操你媽,他妈的,他媽的,草泥马,草泥馬",
+    )
+});
 
 pub fn check(name: &str, screening: &Screening) -> Result<(), Refusal> {
     let parted = part_at_capitals(name);
-    let is_refused = |name| has_entry(name, &screening.refused);
+    let refused = entries(&screening.refused);
+    let is_refused = |name| has_entry(name, &refused);
     let is_rude = || is_rude(name, &screening.allowed);
     if is_refused(name) || is_refused(&parted) || screening.built_in && is_rude() {
         return Err(Reason::NameRude.because("This server doesn't show that name. Pick another."));
@@ -49,7 +57,7 @@ pub fn check_size(screening: &Screening) -> Result<(), Refusal> {
 }
 
 fn is_rude(name: &str, allowed: &str) -> bool {
-    let allowed: Vec<_> = entries(allowed).collect();
+    let allowed = entries(allowed);
     let passes = |text: &str| {
         let words = words(text);
         ORDINARY.contains(&words) || allowed.contains(&words)
@@ -62,7 +70,7 @@ fn is_rude(name: &str, allowed: &str) -> bool {
     let rest = parts.filter(is_suspect).collect::<Vec<_>>().join(" ");
     let parted = part_at_capitals(&rest);
     !passes(name)
-        && (has_entry(&rest, ALSO_RUDE)
+        && (has_entry(&rest, &ALSO_RUDE)
             || rude_words::are_in(&rest)
             || parted != rest && rude_words::are_in(&parted))
 }
@@ -80,17 +88,20 @@ fn part_at_capitals(name: &str) -> String {
 }
 
 /// People part them by lines, and by the commas of their own script.
-fn entries(list: &str) -> impl Iterator<Item = Vec<String>> {
-    list.split(['\n', ',', ';', '，', '、', '；', '،']).map(words).filter(|entry| !entry.is_empty())
+fn entries(list: &str) -> Vec<Entry> {
+    list.split(['\n', ',', ';', '，', '、', '；', '،'])
+        .map(words)
+        .filter(|entry| !entry.is_empty())
+        .collect()
 }
 
 fn words(text: &str) -> Vec<String> {
     WORD.find_iter(text).map(|word| names::likeness(word.as_str())).collect()
 }
 
-fn has_entry(text: &str, list: &str) -> bool {
-    let words = words(text);
-    entries(list).any(|entry| words.windows(entry.len()).any(|window| window == entry))
+fn has_entry(text: &str, list: &[Entry]) -> bool {
+    let words = LazyCell::new(|| words(text));
+    list.iter().any(|entry| words.windows(entry.len()).any(|window| window == entry))
 }
 
 #[cfg(test)]
