@@ -87,7 +87,7 @@ fn too_many_pixels_are_refused_in_a_file_and_in_an_svg() {
 fn a_bird_that_is_too_heavy_for_icons_is_a_white_disc_there() {
     let contents = [
         pattern(10_000),
-        filtered("<feGaussianBlur stdDeviation='3'/>", 8_000),
+        filtered("<feGaussianBlur stdDeviation='3'/>", 4_000),
         filtered("<feTurbulence baseFrequency='.1' numOctaves='99999999'/>", 1),
         square("stroke='red' stroke-dasharray='.0001'"),
     ];
