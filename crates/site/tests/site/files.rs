@@ -95,7 +95,7 @@ fn only_the_games_words_are_in_the_page() {
     let site = built_in();
     let config = config(site);
     let later: Value =
-        serde_json::from_str(text(site, config["moreWords"].as_str().unwrap())).unwrap();
+        serde_json::from_str(text(site, config["moreWords"]["en"].as_str().unwrap())).unwrap();
     let is_game = |key: &String| key.starts_with("game.");
     assert_eq!(config["words"]["en"]["game.play"], "Play");
     assert!(config["words"]["en"].as_object().unwrap().keys().all(is_game));
