@@ -11,11 +11,20 @@ import { exportSite, playARun, test, untilStored, update, watchForTrouble, write
 
 const DEEP_SEA = join(ROOT, "themes/deep-sea");
 
+/** A WAV of 8-bit samples, the last 16 of which are `text`. */
+function soundSpelling(text) {
+  const header = "RIFF\x34\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x40\x1f\0\0\x01\0\x08\0data\x10\0\0\0";
+  return Buffer.from(header + text.padEnd(16), "latin1");
+}
+
+/** What the open page gets for that sound. */
+const spelling = (page) => page.evaluate(async () => (await (await fetch(window.wingbeat.sounds.medal.files[0])).text()).slice(-16).trim());
+
 /** Exports a release that differs from any other in its page, its manifest and one asset. */
 async function release(title, folder = "site") {
   const theme = await writeFolder(`theme ${title}`, {
-    "theme.toml": `title = "${title}"\nsounds.medal = "medal.ogg"`,
-    "medal.ogg": title,
+    "theme.toml": `title = "${title}"\nsounds.medal = "medal.wav"`,
+    "medal.wav": soundSpelling(title),
   });
   return exportSite(folder, theme);
 }
@@ -24,12 +33,8 @@ async function release(title, folder = "site") {
 async function start(page, url) {
   await page.goto(url);
   await expect(page.locator("#game")).toHaveAttribute("data-phase", "title");
-  const seen = await page.evaluate(async () => [
-    document.title,
-    (await (await fetch("manifest.webmanifest")).json()).name,
-    await (await fetch(window.wingbeat.sounds.medal.files[0])).text(),
-  ]);
-  return [...new Set(seen)];
+  const seen = await page.evaluate(async () => [document.title, (await (await fetch("manifest.webmanifest")).json()).name]);
+  return [...new Set([...seen, await spelling(page)])];
 }
 
 test("after one visit, a themed game under a sub-path starts with no network", async ({ page, staticHost }) => {
@@ -114,7 +119,7 @@ test("an update leaves an open game in its run, with its own files", async ({ pa
   expect(await update(page)).toBe("activated");
   await host.stop();
   await expect(game).toHaveAttribute("data-phase", "paused");
-  expect(await page.evaluate(async () => (await fetch(window.wingbeat.sounds.medal.files[0])).text())).toBe("One");
+  expect(await spelling(page)).toBe("One");
 });
 
 for (const [fault, isMissing] of [

@@ -7,7 +7,7 @@ import { openGame, openMode, solve, verify } from "./support/game.js";
 import { ROOT } from "./support/servers.js";
 import { exportSite, test as base } from "./support/sites.js";
 
-const BACKUP_V1 = join(ROOT, "crates/client/tests/fixtures/backup-v1.json");
+const BACKUP_V1 = join(ROOT, "crates/scenarios/tests/fixtures/backup-v1.json");
 const COURSE_OF_13_DECEMBER = 153280858756195;
 
 const test = base.extend({

@@ -262,6 +262,8 @@ test("the synthesiser runs under a sub-path in a sandboxed frame", async ({ page
 test.describe("a theme", () => {
   test("plays the first file that decodes, else the built-in sound", async ({ page, wingbeat }) => {
     const skipped = [];
+    // As in a browser that can't decode them.
+    await page.context().route(/(flap|hit)-[^/]*\.ogg/, (route) => route.fulfill({ body: "no sound" }));
     page.on("console", (message) => message.text().includes("skipped") && skipped.push(message));
     await open(page, (await wingbeat({ args: ["--theme", THEME] })).url);
     await takeOff(page);
