@@ -32,6 +32,8 @@ pub fn boxes(sheets: &str) -> String {
         [("w", slot.width), ("h", slot.height)]
             .map(|(side, length)| (format!("--{}-{side}", slot.name), length))
     });
-    let asked_for = sides.filter(|(name, _)| sheets.contains(&format!("var({name})")));
+    let uses = sheets.split("var(").filter_map(|rest| Some(rest.split_once(')')?.0));
+    let used = Vec::from_iter(uses);
+    let asked_for = sides.filter(|(name, _)| used.contains(&name.as_str()));
     asked_for.map(|(name, length)| format!("{name}:{length};")).collect()
 }
