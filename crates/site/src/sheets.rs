@@ -50,7 +50,9 @@ fn birds() -> Result<String> {
             let path = format!("{species}/{}.svg", name.trim_start_matches("bird-"));
             let value = match species == Species::Bird.name() {
                 true => format!("var(--art-{name})"),
-                false => variables::url(&Picture::new(&read_built_in(&BIRDS, &path)?, pose, path)?),
+                false => {
+                    variables::url(&Picture::built_in(&read_built_in(&BIRDS, &path)?, pose, path)?)
+                }
             };
             write!(pictures, "--{species}-{name}:{value};")?;
             write!(uses, "--art-{name}:var(--{species}-{name});")?;
