@@ -15,7 +15,7 @@
   }
 
   /**
-   * Chooses as crates/client/src/base/language.rs does.
+   * Chooses as crates/shell/src/playfield/language.rs does.
    * @param {object} words
    */
   function chooseLanguage(words) {
