@@ -222,9 +222,9 @@ async fn the_host_moderates_and_backs_up_while_the_server_runs() {
     last.set_name("Zoë 100%").await.unwrap();
     let mut own_rank = async || last.board(None).await.top.iter().find(|row| row.you).unwrap().rank;
 
-    let header = "      id  classic    drift  status  name\n";
+    let header = "      id  classic    drift   breeze  status  name\n";
     let found = admin(data, &["list", "ZOË"]).unwrap();
-    assert_eq!(found, format!("{header}       3        1        -  ok      Zoë 100%\n"));
+    assert_eq!(found, format!("{header}       3        1        -        -  ok      Zoë 100%\n"));
     assert!(admin(data, &["list", "--limit", "2"]).unwrap().contains("P1\nThere are more"));
     let backup = restored.path().join("wingbeat.db");
     let back_up = || admin(data, &["backup", backup.to_str().unwrap()]);
@@ -234,7 +234,7 @@ async fn the_host_moderates_and_backs_up_while_the_server_runs() {
     assert_eq!(admin(data, &["ban", "1"]).unwrap(), "Banned player 1: P0\n");
     assert_eq!(own_rank().await, 2);
     let banned = admin(data, &["list", "--banned"]).unwrap();
-    assert_eq!(banned, format!("{header}       1        1        -  banned  P0\n"));
+    assert_eq!(banned, format!("{header}       1        1        -        -  banned  P0\n"));
     admin(data, &["remove", "2"]).unwrap();
     assert_eq!(own_rank().await, 1);
     admin(data, &["unban", "1"]).unwrap();
@@ -293,7 +293,7 @@ async fn a_breeze_score_is_listed_without_moving_a_column() {
     let (mut client, ticket, run) = players.remove(0);
     client.submit(&ticket, &run).await.unwrap();
     let list = admin(data.path(), &["list"]).unwrap();
-    assert_eq!(list.lines().last(), Some("       1        -        -  ok      P0 (breeze 1)"));
+    assert_eq!(list.lines().last(), Some("       1        -        -        1  ok      P0"));
 }
 
 #[tokio::test]

@@ -13,9 +13,6 @@ use wingbeat_sim::Ruleset;
 
 use super::DataOption;
 
-/// Scripts read the list by its columns, so the scores of later rulesets follow the name.
-const SCORE_COLUMNS: usize = 2;
-
 #[derive(clap::Args)]
 #[command(mut_arg("data", |data| data.global(true)))]
 pub struct Args {
@@ -202,19 +199,13 @@ fn table(players: &[PlayerSummary], limit: usize) -> String {
         let scores: String = scores.iter().map(|score| format!("{score:>9}")).collect();
         format!("{id:>8}{scores}  {status:<6}  {name}")
     };
-    let columns = &Ruleset::ALL[..SCORE_COLUMNS];
-    let mut lines =
-        vec![line("id", columns.iter().map(ToString::to_string).collect(), "status", "name")];
+    let rulesets = Ruleset::ALL.iter().map(ToString::to_string);
+    let mut lines = vec![line("id", rulesets.collect(), "status", "name")];
     for player in players.iter().take(limit) {
-        let best = &player.best[..SCORE_COLUMNS];
-        let scores = best.iter().map(|best| best.map_or("-".into(), |best| best.to_string()));
+        let scores =
+            player.best.iter().map(|best| best.map_or("-".into(), |best| best.to_string()));
         let status = if player.banned { "banned" } else { "ok" };
-        lines.push(line(
-            &player.id.to_string(),
-            scores.collect(),
-            status,
-            &name_with_notes(player),
-        ));
+        lines.push(line(&player.id.to_string(), scores.collect(), status, &names_of(player)));
     }
     if players.len() > limit {
         lines.push("There are more. Give part of a name, or raise --limit.".into());
@@ -222,10 +213,7 @@ fn table(players: &[PlayerSummary], limit: usize) -> String {
     lines.join("\n")
 }
 
-fn name_with_notes(player: &PlayerSummary) -> String {
+fn names_of(player: &PlayerSummary) -> String {
     let other_name = player.raced_as.iter().map(|name| format!(" (raced as {name})"));
-    let others = Ruleset::ALL.iter().zip(&player.best).skip(SCORE_COLUMNS);
-    let other_scores =
-        others.filter_map(|(ruleset, &best)| Some(format!(" ({ruleset} {})", best?)));
-    player.name.clone() + &String::from_iter(other_name.chain(other_scores))
+    player.name.clone() + &String::from_iter(other_name)
 }
