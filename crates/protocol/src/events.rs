@@ -16,15 +16,15 @@ pub struct EventPlan {
     /// `classic`, `drift` or `breeze`.
     #[cfg_attr(feature = "openapi", schema(value_type = String, pattern = "^(classic|drift|breeze)$"))]
     pub ruleset: Ruleset,
-    /// On the clocks of its time zone, like `2031-05-17T09:00`.
+    /// When it starts, on the clocks of its time zone, like `2031-05-17T09:00`.
     pub start: String,
-    /// The same.
+    /// When it ends, written like `start`.
     pub end: String,
     /// Like `Europe/Lisbon`.
     pub time_zone: String,
-    /// Up to 140 characters, or none.
+    /// Up to 140 characters. It may be empty.
     pub prize: String,
-    /// A web address for the prize line, or none.
+    /// A web address for the prize line. It may be empty.
     pub link: String,
     /// Whether only runs from the event's own kiosks count.
     pub kiosks_only: bool,

@@ -120,6 +120,9 @@ pub fn list(db: &Connection, limit: usize) -> Result<Vec<Change>> {
         .collect()
 }
 
+const NO_SUCH_CHANGE: &str = "There is no such change. Each is kept for a week, \
+    and only an edit or a renaming is kept once it has been undone.";
+
 /// Undoes a change, or with `is_undone` false makes it again. Asking twice does it once.
 ///
 /// Undoing an edit overwrites what is there now. So its entry stays, and keeps that in turn.
@@ -131,7 +134,7 @@ pub fn set_undone(db: &Connection, id: i64, is_undone: bool) -> Result<Change, Q
             read,
         )
         .optional()?
-        .ok_or(Reason::NotFound.because("There is no such change. Each is kept for a week."))?;
+        .ok_or(Reason::NotFound.because(NO_SUCH_CHANGE))?;
     if change.is_undone != is_undone {
         match apply(db, id, undo)? {
             Some(redo) => db.execute(

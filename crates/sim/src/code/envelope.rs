@@ -38,7 +38,7 @@ pub enum CodeError {
     )]
     TooLarge,
     /// It neither starts nor ends like a code.
-    #[error("this is not a replay code, nor a link with #r= or #watch=")]
+    #[error("this is not a replay code, nor a link with #r=, #watch= or #c=")]
     NotACode,
     /// It is in a course's link, and its run doesn't show that the course can be done.
     #[error("the run in this course's link doesn't reach the finish line")]
