@@ -5,6 +5,8 @@
 mod client;
 #[path = "../tests/support/crowd.rs"]
 mod crowd;
+#[path = "../tests/support/folder.rs"]
+mod folder;
 #[path = "../tests/api/harness.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
 mod harness;
