@@ -117,7 +117,9 @@ pub enum ServerMessage {
     Results(String),
     /// The answer to `Ping`.
     Pong {
-        /// As in the ping.
+        /// As in the ping. A page knows when it asked, and so goes without the 13 KB of code that
+        /// reads a fraction.
+        #[cfg_attr(target_family = "wasm", serde(skip_deserializing))]
         sent: f64,
         /// The server's time.
         now: u64,

@@ -102,7 +102,7 @@ impl Blueprint {
         let [mut wall_places, mut berry_places, mut stretch_places] = [const { Vec::new() }; 3];
 
         let mut pieces = Vec::from_iter(pieces.into_iter().enumerate());
-        pieces.sort_by_key(|(_, piece)| piece.x);
+        tiny_sort::stable::sort_by_key(&mut pieces, |(_, piece)| piece.x);
         for (place, Piece { kind, x, y, gap, swing, length, percent }) in pieces {
             let shape = match (kind, swing) {
                 (PieceKind::Berry, _) => {
@@ -168,7 +168,7 @@ impl Level {
             Piece { length, percent, ..Piece::new(PieceKind::Air(kind), left) }
         });
         let mut pieces = Vec::from_iter(walls.chain(berries).chain(stretches));
-        pieces.sort_by_key(|piece| piece.x);
+        tiny_sort::stable::sort_by_key(&mut pieces, |piece| piece.x);
         Some(Blueprint { physics, scenery, sky, par, finish, pieces })
     }
 }

@@ -106,7 +106,7 @@ impl Design {
     pub fn work_out_air_changes(&mut self) {
         let zones = self.stretches.iter().map(Stretch::zone);
         let mut edges = Vec::from_iter(zones.flat_map(|zone| [zone.left, zone.right]));
-        edges.sort_unstable();
+        tiny_sort::stable::sort(&mut edges);
         self.air_changes = edges.into_iter().map(|x| (x, self.mix_air(x))).collect();
     }
 
