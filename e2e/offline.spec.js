@@ -6,6 +6,7 @@ import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
+import { openGame } from "./support/game.js";
 import { ROOT } from "./support/servers.js";
 import { exportSite, playARun, test, untilStored, update, watchForTrouble, writeFolder } from "./support/sites.js";
 
@@ -190,4 +191,25 @@ test("with our server gone the game starts, and the API fails instead of answeri
   await page.reload();
   await playARun(page);
   expect(await ask()).toEqual(["failed", "failed"]);
+});
+
+test.describe("in Chinese", () => {
+  test.use({ locale: "zh-HK" });
+
+  test("only the player's language is fetched, and with no network it and English still work", async ({ page, context }) => {
+    const fetched = [];
+    page.on("request", (request) => fetched.push(...(request.url().match(/(?<=words-).*(?=-)/) ?? [])));
+    const game = await openGame(page);
+    const practice = page.locator("#open-practice");
+    await expect(practice).toHaveText("練習");
+    expect(fetched).toEqual(["zh-Hant"]);
+    await expect.poll(() => page.evaluate(async () => Boolean(await caches.match(window.wingbeat.moreWords["zh-Hant"])))).toBe(true);
+
+    await context.setOffline(true);
+    await game.reload();
+    await expect(practice).toHaveText("練習");
+    await page.locator("#open-settings").click();
+    await page.locator("#setting-language").selectOption("en");
+    await expect(practice).toHaveText("Practice");
+  });
 });
