@@ -10,8 +10,9 @@ export default defineConfig({
   // A folder and a port for each run, so that several can share a checkout.
   outputDir: `e2e/test-results/${process.env.WINGBEAT_TEST_RUN}`,
   globalSetup: "./e2e/support/shared-server.js",
-  // The tests play in real time, and two at once would starve each other on a small machine.
-  workers: 1,
+  // Some tests play in real time, and more than two at once would starve each other on a small machine.
+  workers: 2,
+  fullyParallel: true,
   forbidOnly: true,
   timeout: 90_000,
   expect: { timeout: 15_000 },
