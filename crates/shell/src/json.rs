@@ -16,7 +16,8 @@ pub fn read<T: DeserializeOwned>(text: &str) -> Option<T> {
         return None;
     }
     let mut unescaped = vec![0; text.len()];
-    serde_json_core::from_str_escaped(text, &mut unescaped).ok().map(|(value, _)| value)
+    let text = with_surrogates_joined(text);
+    serde_json_core::from_str_escaped(&text, &mut unescaped).ok().map(|(value, _)| value)
 }
 
 /// The same for what the first download reads. It leaves escapes as they are, and can only lend
@@ -34,6 +35,28 @@ pub fn write(value: &impl Serialize) -> String {
             Err(_) => buffer = vec![0; buffer.len() * 4],
         }
     }
+}
+
+/// Other programs save an emoji as two escapes, like `\ud83d\udc26`, which serde-json-core refuses.
+fn with_surrogates_joined(mut text: &str) -> String {
+    let unit = |escape: &str| u16::from_str_radix(escape.strip_prefix("\\u")?.get(..4)?, 16).ok();
+    let pair = |escapes: &str| {
+        let units = [unit(escapes)?, unit(escapes.get(6..)?)?];
+        char::decode_utf16(units).next()?.ok().filter(|joined| joined.len_utf16() == 2)
+    };
+    let mut joined = String::new();
+    while let Some((plain, escapes)) = text.find('\\').map(|at| text.split_at(at)) {
+        joined += plain;
+        let (character, length) = pair(escapes).map_or(('\\', 1), |character| (character, 12));
+        joined.push(character);
+        text = &escapes[length..];
+        // An escaped backslash starts no escape of its own.
+        if let ('\\', Some(rest)) = (character, text.strip_prefix('\\')) {
+            joined.push('\\');
+            text = rest;
+        }
+    }
+    joined + text
 }
 
 fn is_nested_too_deeply(text: &str) -> bool {
@@ -63,6 +86,14 @@ mod tests {
         let texts = texts.map(String::from).to_vec();
         assert_eq!(write(&texts), serde_json::to_string(&texts).unwrap());
         assert_eq!(read(&serde_json::to_string_pretty(&texts).unwrap()), Some(texts));
+    }
+
+    #[test]
+    fn text_that_another_program_has_escaped_reads_the_same() {
+        let saved =
+            r#"["\u5c0f\u9ce5 \ud83d\udc26\uD83D\uDC26\n", "\\ud83d\\udc26", "\\\ud83d\udc26"]"#;
+        assert_eq!(read::<Vec<String>>(saved), Some(serde_json::from_str(saved).unwrap()));
+        assert_eq!(read::<String>(r#""\ud83d!""#), None);
     }
 
     #[test]
