@@ -85,8 +85,11 @@ impl RaceSocket {
             let room = self.enter(first, address, SocketLink { socket, outbox }).await?;
             self.relay(socket, room, from_room).await
         });
-        let stopped = || Err(Reason::ShuttingDown.because("The server is stopping.").into());
-        stopping.run_until_cancelled(session).await.unwrap_or_else(stopped)
+        match stopping.run_until_cancelled(session).await {
+            // The room may hear of the stop first, and hang up before the session does.
+            Some(end) if !stopping.is_cancelled() => end,
+            _ => Err(Reason::ShuttingDown.because("The server is stopping.").into()),
+        }
     }
 
     async fn enter(
