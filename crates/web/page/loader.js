@@ -59,6 +59,16 @@ async function addLanguages(tags) {
   if (results.every(({ status }) => status === "rejected")) await addLanguage("en");
 }
 
+/** Until a module has read the save, the player's language is unknown. After a visit, it is one of those stored. */
+async function possibleLanguages() {
+  const tags = Object.keys(config.moreWords);
+  const lookUps = tags.map(async (tag) => caches.match(config.moreWords[tag], { ignoreVary: true }));
+  // Plain HTTP and sandboxed frames have no caches.
+  const copies = await Promise.all(lookUps).catch(() => []);
+  const stored = tags.filter((_, place) => copies[place]);
+  return stored.length > 0 ? stored : tags;
+}
+
 /** @param {string[]} files */
 async function keepOffline(files) {
   (await navigator.serviceWorker.ready).active?.postMessage(files);
@@ -107,8 +117,7 @@ async function explainFailedDownload() {
 async function play() {
   // Only the client reads a link, and the title screen must not get in before it.
   const isLinked = host || /#.|%(25)?23|[?&]level=/.test(location.href);
-  // Until a module has read the save, the player's language is unknown.
-  const linked = isLinked ? await loadClient(Object.keys(config.moreWords)) : undefined;
+  const linked = isLinked ? await loadClient(await possibleLanguages()) : undefined;
   if (linked) return linked.start();
   if (host) return explainFailedDownload();
 
