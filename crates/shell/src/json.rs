@@ -38,25 +38,33 @@ pub fn write(value: &impl Serialize) -> String {
 }
 
 /// Other programs save an emoji as two escapes, like `\ud83d\udc26`, which serde-json-core refuses.
-fn with_surrogates_joined(mut text: &str) -> String {
-    let unit = |escape: &str| u16::from_str_radix(escape.strip_prefix("\\u")?.get(..4)?, 16).ok();
-    let pair = |escapes: &str| {
-        let units = [unit(escapes)?, unit(escapes.get(6..)?)?];
-        char::decode_utf16(units).next()?.ok().filter(|joined| joined.len_utf16() == 2)
-    };
-    let mut joined = String::new();
-    while let Some((plain, escapes)) = text.find('\\').map(|at| text.split_at(at)) {
-        joined += plain;
-        let (character, length) = pair(escapes).map_or(('\\', 1), |character| (character, 12));
-        joined.push(character);
-        text = &escapes[length..];
-        // An escaped backslash starts no escape of its own.
-        if let ('\\', Some(rest)) = (character, text.strip_prefix('\\')) {
+fn with_surrogates_joined(text: &str) -> String {
+    let (mut joined, mut rest) = (String::new(), text.chars());
+    while let Some(character) = rest.next() {
+        if character != '\\' {
+            joined.push(character);
+        } else if let Some((emoji, after)) = surrogate_pair(rest.as_str()) {
+            joined.push(emoji);
+            rest = after.chars();
+        } else {
+            // What is escaped may be a backslash, which then starts no escape of its own.
             joined.push('\\');
-            text = rest;
+            joined.extend(rest.next());
         }
     }
-    joined + text
+    joined
+}
+
+/// The character at the start of a text like `ud83d\udc26`, and what follows it.
+fn surrogate_pair(text: &str) -> Option<(char, &str)> {
+    let ([b'u', _, _, _, _, b'\\', b'u', ..], after) = (text.as_bytes(), text.get(11..)?) else {
+        return None;
+    };
+    let half = |at: usize, first: u32| {
+        let unit = u32::from_str_radix(text.get(at..at + 4)?, 16).ok()?;
+        unit.checked_sub(first).filter(|&bits| bits < 0x400)
+    };
+    Some((char::from_u32(0x10000 + (half(1, 0xD800)? << 10) + half(7, 0xDC00)?)?, after))
 }
 
 fn is_nested_too_deeply(text: &str) -> bool {
