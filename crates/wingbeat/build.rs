@@ -131,6 +131,8 @@ fn bind(library: &Path) -> Result<(String, Vec<u8>)> {
         library.display()
     );
     let js = number_imports(&mut output);
+    // Only a linker reads it.
+    output.wasm_mut().customs.remove_raw("target_features");
     Ok((js, output.wasm_mut().emit_wasm()))
 }
 
