@@ -1,10 +1,9 @@
 //! Requests to the server, and a race's socket.
 
 use crate::browser;
-use gloo_net::http::RequestBuilder;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{AbortSignal, MessageEvent, Url, WebSocket};
+use web_sys::{AbortSignal, Headers, MessageEvent, RequestInit, Response, Url, WebSocket};
 use wingbeat_protocol::SECRET_HEADER;
 use wingbeat_shell::api::{Call, Reply};
 use wingbeat_shell::event::Event;
@@ -20,19 +19,21 @@ pub fn call(root: &'static str, call: Call, send: fn(Event)) {
     });
 }
 
-async fn fetch(root: &str, call: &Call) -> Option<Reply> {
+async fn fetch(root: &str, call: &Call) -> Result<Reply, JsValue> {
     let (method, address, body) = call.request.to_http();
-    let request = RequestBuilder::new(&[root, &address].concat())
-        .method(method.parse().ok()?)
-        .header(SECRET_HEADER, &call.secret)
-        .abort_signal(Some(&AbortSignal::timeout_with_u32(PATIENCE_MILLIS)));
-    let request = match body {
-        Some(json) => request.header("content-type", "application/json").body(json),
-        None => request.build(),
-    };
-    let response = request.ok()?.send().await.ok()?;
-    let text = response.text().await.ok()?;
-    Some(if response.ok() { Reply::Success(text) } else { Reply::Error(text) })
+    let (request, headers) = (RequestInit::new(), Headers::new()?);
+    headers.set(SECRET_HEADER, &call.secret)?;
+    if let Some(json) = body {
+        headers.set("content-type", "application/json")?;
+        request.set_body(&json.into());
+    }
+    request.set_method(method);
+    request.set_headers(&headers);
+    request.set_signal(Some(&AbortSignal::timeout_with_u32(PATIENCE_MILLIS)));
+    let sent = browser::window().fetch_with_str_and_init(&[root, &address].concat(), &request);
+    let response: Response = sent.await?.unchecked_into();
+    let text = response.text()?.await?.as_string().unwrap_or_default();
+    Ok(if response.ok() { Reply::Success(text) } else { Reply::Error(text) })
 }
 
 pub struct Socket {

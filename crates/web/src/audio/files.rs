@@ -2,7 +2,7 @@
 
 use super::config;
 use super::shelf::{Shelf, warn};
-use gloo_net::http::Request;
+use crate::browser::window;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{AudioBuffer, AudioContext, Response};
@@ -37,8 +37,7 @@ async fn load_file(sound: Sound, url: &str, shelf: &Shelf) -> Result<(), JsValue
 }
 
 async fn decode(url: &str, context: &AudioContext) -> Result<AudioBuffer, JsValue> {
-    // As the browser's own response, whose bytes needn't pass through this module's memory.
-    let response: Response = Request::get(url).send().await.or(Err("it didn't download"))?.into();
+    let response: Response = window().fetch_with_str(url).await?.unchecked_into();
     if !response.ok() {
         return Err(response.status().into());
     }
