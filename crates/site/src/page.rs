@@ -25,10 +25,9 @@ const NOT_FOUND_STYLE: &str = include_str!("../../web/page/not-found.css");
 const NOT_FOUND_SCRIPT: &str = include_str!("../../web/page/not-found.js");
 const HOST_TEMPLATE: &str = include_str!("../../web/page/host/index.html");
 const HOST_LOADER: &str = include_str!("../../web/page/host/loader.js");
-const FONTS: [(&str, &[u8]); 2] = [
-    ("Wingbeat", include_bytes!("../../web/page/font/wingbeat.woff2")),
-    ("Wingbeat Text", include_bytes!("../../web/page/font/wingbeat-text.woff2")),
-];
+const DISPLAY_FONT: &[u8] = include_bytes!("../../web/page/font/wingbeat.woff2");
+/// It comes with the menus, which have nearly all of the running text.
+const TEXT_FONT: &[u8] = include_bytes!("../../web/page/font/wingbeat-text.woff2");
 static STYLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../web/page/styles");
 static LATER: Dir = include_dir!("$CARGO_MANIFEST_DIR/../web/page/later");
 static HOST: Dir = include_dir!("$CARGO_MANIFEST_DIR/../web/page/host");
@@ -82,7 +81,7 @@ impl Pages {
             tagline => theme.brand.tagline.as_str(),
             board_line => theme.brand.board_line(),
             link_url => theme.brand.link_url.as_str(),
-            style => self.style(format!(":root{{{variables}}}{}{sheets}", font_faces())),
+            style => self.style(format!(":root{{{variables}}}{}{sheets}", font_face("Wingbeat", DISPLAY_FONT))),
             prelude => self.script(PRELUDE)?,
             // Without a "<", no text can end the script element.
             config => Value::from_safe_string(config.to_string().replace('<', "\\u003c")),
@@ -192,18 +191,15 @@ fn is_for_levels(name: &str) -> bool {
     LEVEL_SLOTS.iter().any(|slot| slot.name == name)
 }
 
-fn font_faces() -> String {
-    let face = |(family, font)| {
-        let url = format!("data:font/woff2;base64,{}", BASE64_STANDARD.encode(font));
-        format!("@font-face{{font-family:{family};font-weight:100 900;src:url(\"{url}\")}}")
-    };
-    FONTS.map(face).concat()
+fn font_face(family: &str, font: &[u8]) -> String {
+    let url = format!("data:font/woff2;base64,{}", BASE64_STANDARD.encode(font));
+    format!("@font-face{{font-family:{family};font-weight:100 900;src:url(\"{url}\")}}")
 }
 
 /// The styles of the menus and of levels, which load with them.
 pub fn later_styles(theme: &Theme, has_studio: bool) -> Result<String> {
     let no_studio = if has_studio { "" } else { "#open-studio,#remix{display:none!important}" };
-    let sheets = style_sheets(&LATER)? + no_studio;
+    let sheets = font_face("Wingbeat Text", TEXT_FONT) + &style_sheets(&LATER)? + no_studio;
     Ok(format!(":root{{{}{}}}{sheets}", art(theme, is_for_levels), boxes(&sheets)))
 }
 
