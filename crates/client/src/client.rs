@@ -1,6 +1,6 @@
 //! The one model. The files in `update/` are all that changes it.
 
-use crate::activity::{Activity, LevelView, PausedRuns};
+use crate::activity::{Activity, LevelView, PausedRun};
 use crate::board_news::BoardNews;
 use crate::context::Context;
 use crate::dialog::Dialog;
@@ -9,6 +9,7 @@ use crate::online::Online;
 use wingbeat_shell::gamepad::Gamepad;
 use wingbeat_shell::outcome::Outcome;
 use wingbeat_shell::playfield::Status;
+use wingbeat_shell::run_list::RunList;
 use wingbeat_shell::speaker::Speaker;
 use wingbeat_shell::storage::Stored;
 
@@ -20,7 +21,7 @@ pub struct Client {
     pub(crate) context: Context,
     pub(crate) activity: Activity,
     pub(crate) dialog: Option<Dialog>,
-    pub(crate) paused: Stored<PausedRuns>,
+    pub(crate) paused: Stored<RunList<PausedRun>>,
     /// A static host has none.
     pub(crate) online: Option<Online>,
     pub(crate) navigation: Navigation,

@@ -14,6 +14,7 @@ pub mod outcome;
 pub mod per_ruleset;
 pub mod playfield;
 pub mod race;
+pub mod run_list;
 pub mod site_storage;
 pub mod speaker;
 pub mod storage;

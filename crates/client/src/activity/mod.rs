@@ -22,7 +22,7 @@ pub(crate) use {
     challenge::Challenge,
     daily::Daily,
     kinds::{Activity, Plan},
-    paused::{PausedMode, PausedRun, PausedRuns},
+    paused::{PausedMode, PausedRun},
     practice::Practice,
     room::Visit,
     title::Title,

@@ -5,21 +5,10 @@ use super::kinds::{Activity, Plan};
 use crate::recording::Owner;
 use serde::{Deserialize, Serialize};
 use wingbeat_game::Flight;
-use wingbeat_shell::json;
-use wingbeat_shell::storage::{Document, StorageError, read_document};
+use wingbeat_shell::run_list::{ListedRun, RunList};
+use wingbeat_shell::storage::{StorageError, read_document};
 use wingbeat_shell::time::Date;
 use wingbeat_sim::Replay;
-
-const VERSION: u32 = 1;
-const MOST_RUNS: usize = 5;
-
-/// The document `wingbeat.paused`.
-#[derive(Serialize, Deserialize)]
-pub struct PausedRuns {
-    version: u32,
-    /// Oldest first.
-    pub runs: Vec<PausedRun>,
-}
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct PausedRun {
@@ -78,37 +67,16 @@ impl PausedRun {
     }
 }
 
-impl PausedRuns {
-    /// In place of any earlier state of the same run.
-    pub fn put(&mut self, run: PausedRun) {
-        self.take(run.id);
-        self.runs.push(run);
-        self.runs.drain(..self.runs.len().saturating_sub(MOST_RUNS));
-    }
-
-    pub fn take(&mut self, id: u32) -> Option<PausedRun> {
-        self.runs.extract_if(.., |run| run.id == id).next()
-    }
-
-    pub fn find(&self, id: u32) -> Option<&PausedRun> {
-        self.runs.iter().find(|run| run.id == id)
-    }
-}
-
-impl Default for PausedRuns {
-    fn default() -> Self {
-        PausedRuns { version: VERSION, runs: Vec::new() }
-    }
-}
-
-impl Document for PausedRuns {
+impl ListedRun for PausedRun {
     const KEY: &'static str = "wingbeat.paused";
+    const VERSION: u32 = 1;
+    const MOST: usize = 5;
 
-    fn parse(text: &str) -> Result<Self, StorageError> {
-        read_document(text, VERSION)
+    fn id(&self) -> u32 {
+        self.id
     }
 
-    fn to_text(&self) -> String {
-        json::write(self)
+    fn parse_list(text: &str) -> Result<RunList<Self>, StorageError> {
+        read_document(text, Self::VERSION)
     }
 }

@@ -9,7 +9,8 @@ use super::save::Save;
 use super::settings::Settings;
 use super::status::{Mode, PlayfieldView, Status};
 use super::toasts::Toasts;
-use super::uncounted::Uncounted;
+use super::uncounted::UncountedRun;
+use crate::run_list::RunList;
 use crate::storage::{Storage, StorageError, Stored};
 use crate::text::Text;
 use crate::time::Now;
@@ -61,7 +62,7 @@ pub struct Playfield {
     clock: Clock,
     pub random: Box<dyn Fn() -> u64>,
     pub save: Stored<Save>,
-    pub uncounted: Stored<Uncounted>,
+    pub uncounted: Stored<RunList<UncountedRun>>,
     pub options: Options,
     languages: Vec<String>,
     system: System,

@@ -1,21 +1,12 @@
 //! Runs that the history has yet to count: those that were under way when the page was hidden or
-//! paused, and those that ended before the history had loaded.
+//! paused, and those that ended before the history had loaded. Whichever tab takes a run out of
+//! their list counts it.
 
-use crate::json;
-use crate::storage::{Document, StorageError, read_plain_document};
+use crate::run_list::{ListedRun, RunList};
+use crate::storage::{StorageError, read_plain_document};
 use crate::time::Date;
 use serde::{Deserialize, Serialize};
 use wingbeat_game::{EndlessCourse, Flight};
-
-const VERSION: u32 = 1;
-const MOST_RUNS: usize = 100;
-
-#[derive(Serialize, Deserialize)]
-pub struct Uncounted {
-    version: u32,
-    /// Oldest first. Whichever tab takes a run out of here counts it.
-    pub runs: Vec<UncountedRun>,
-}
 
 /// A run of the player's that counts for their records. An unfinished one ends as if they had
 /// stopped flapping.
@@ -38,39 +29,16 @@ impl UncountedRun {
     }
 }
 
-impl Uncounted {
-    /// In place of any earlier state of the same run.
-    pub fn put(&mut self, run: UncountedRun) {
-        self.take(run.id);
-        if self.runs.len() >= MOST_RUNS {
-            self.runs.remove(0);
-        }
-        self.runs.push(run);
-    }
-
-    pub fn take(&mut self, id: u32) -> Option<UncountedRun> {
-        Some(self.runs.remove(self.runs.iter().position(|run| run.id == id)?))
-    }
-
-    pub fn find(&self, id: u32) -> Option<&UncountedRun> {
-        self.runs.iter().find(|run| run.id == id)
-    }
-}
-
-impl Default for Uncounted {
-    fn default() -> Self {
-        Uncounted { version: VERSION, runs: Vec::new() }
-    }
-}
-
-impl Document for Uncounted {
+impl ListedRun for UncountedRun {
     const KEY: &'static str = "wingbeat.uncounted";
+    const VERSION: u32 = 1;
+    const MOST: usize = 100;
 
-    fn parse(text: &str) -> Result<Self, StorageError> {
-        read_plain_document(text, VERSION)
+    fn id(&self) -> u32 {
+        self.id
     }
 
-    fn to_text(&self) -> String {
-        json::write(self)
+    fn parse_list(text: &str) -> Result<RunList<Self>, StorageError> {
+        read_plain_document(text, Self::VERSION)
     }
 }
