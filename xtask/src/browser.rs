@@ -57,9 +57,12 @@ fn install_chromium(shell: &Shell) -> Result<()> {
         let _quiet = shell.push_env("DEBIAN_FRONTEND", "noninteractive");
         // Lists that can't all be refreshed may still hold the package.
         cmd!(shell, "apt-get update --quiet").ignore_status().run()?;
-        cmd!(shell, "apt-get install --quiet --yes --no-install-recommends chromium")
-            .ignore_status()
-            .run()?;
+        cmd!(
+            shell,
+            "apt-get install --quiet --yes --no-install-recommends chromium-headless-shell"
+        )
+        .ignore_status()
+        .run()?;
         if has_chromium(shell) {
             return Ok(());
         }
