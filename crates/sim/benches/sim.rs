@@ -3,7 +3,7 @@
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
 use std::hint::black_box;
 use wingbeat_sim::{
-    Autopilot, Effort, Length, Replay, Ruleset, TICKS_PER_FRAME, World, solve, solve_level,
+    Autopilot, Effort, Length, Level, Replay, Ruleset, TICKS_PER_FRAME, World, solve, solve_level,
 };
 
 /// The code of a run that lasts at least `minutes`.
@@ -52,5 +52,13 @@ fn autopilot(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, verify, autopilot);
+/// Each level is another, at the difficulty whose levels are the longest.
+fn generate(criterion: &mut Criterion) {
+    let mut seeds = 0..;
+    criterion.bench_function("generate a level", |bencher| {
+        bencher.iter(|| Level::generate(seeds.next().unwrap(), 7));
+    });
+}
+
+criterion_group!(benches, verify, autopilot, generate);
 criterion_main!(benches);

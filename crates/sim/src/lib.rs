@@ -1,8 +1,8 @@
 //! The rules of Wingbeat. Integers only, with no clock, I/O or browser, so a run comes out the
 //! same everywhere.
 //!
-//! A [`Level`] is anything that can be flown: the endless course of a [`Ruleset`] and a seed, or a
-//! file. A [`World`] is a run on one at one tick, and [`World::step`] is the whole game. A [`Replay`]
+//! A [`Level`] is anything that can be flown: the endless course of a [`Ruleset`] and a seed, a file,
+//! or one from [`Level::generate`]. A [`World`] is a run on one at one tick, and [`World::step`] is the whole game. A [`Replay`]
 //! is a run's inputs, which travel as a short code or a [`Link`]. The [`Autopilot`] flies by
 //! searching over the step.
 //!
@@ -65,8 +65,8 @@ mod world;
 pub use code::{COURSE_PREFIX, CodeError, Link, LinkKind, MAX_CODE_LEN, MAX_LINK_LEN, MAX_TICKS};
 pub use geometry::{Length, PIXEL, Rect};
 pub use level::{
-    Blueprint, BlueprintError, Level, LevelError, MAX_LEVEL_FILE_LEN, Piece, PieceKind, Pipe,
-    PipeKind, Swing, Zone, ZoneKind,
+    Blueprint, BlueprintError, DIFFICULTIES, Level, LevelError, MAX_LEVEL_FILE_LEN, Piece,
+    PieceKind, Pipe, PipeKind, Swing, Zone, ZoneKind,
 };
 pub use pilot::{Autopilot, Effort, SolveError, solve, solve_course, solve_level};
 pub use replay::{Recorder, Replay};

@@ -22,6 +22,16 @@ impl Replay {
         Replay { level, practice: false, flaps }
     }
 
+    /// The run that [`Level::generate`] builds its level around. It earns three stars, at no more
+    /// than six flaps a second.
+    ///
+    /// # Panics
+    /// If `difficulty` is not one of the [`DIFFICULTIES`](crate::DIFFICULTIES).
+    pub fn generate(seed: u64, difficulty: u8) -> Replay {
+        let (level, flaps) = Level::generate_with_flaps(seed, difficulty);
+        Replay::new(level, flaps)
+    }
+
     /// Flies the run to its end, which always comes: after the last flap the bird falls or finishes.
     pub fn fly(&self) -> World {
         let mut world = World::on_level(self.level.clone());

@@ -1,6 +1,6 @@
 //! What every version of the replay code shares: its alphabet, its checksum and its limits.
 
-use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use base64ct::{Base64UrlUnpadded, Encoding};
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 
 /// The most characters in a code: over five hours at ten flaps a second.
@@ -50,7 +50,7 @@ pub enum CodeError {
 pub(crate) fn seal(mut bytes: Vec<u8>) -> String {
     bytes.extend_from_slice(&CHECKSUM.checksum(&bytes).to_le_bytes());
     let mut code = String::from(START);
-    for symbol in URL_SAFE_NO_PAD.encode(bytes).chars() {
+    for symbol in Base64UrlUnpadded::encode_string(&bytes).chars() {
         match ESCAPED.iter().find(|(plain, _)| *plain == symbol) {
             Some(&(_, letter)) => code.extend([ESCAPE, letter]),
             None => code.push(symbol),
@@ -93,7 +93,7 @@ fn checked_bytes(body: &str) -> Option<Vec<u8>> {
             _ => return None,
         });
     }
-    let bytes = URL_SAFE_NO_PAD.decode(base64).ok()?;
+    let bytes = Base64UrlUnpadded::decode_vec(&base64).ok()?;
     let (content, checksum) = bytes.split_last_chunk()?;
     (CHECKSUM.checksum(content) == u32::from_le_bytes(*checksum)).then(|| content.to_vec())
 }

@@ -96,9 +96,7 @@ impl Blueprint {
     pub fn build(&self) -> Result<Level, BlueprintError> {
         let error = |piece, key, flaw: Flaw| BlueprintError { piece, key, cause: flaw.to_string() };
         let Blueprint { physics, scenery, sky, par, finish, pieces } = self.clone();
-        let (walls, berries, stretches, air_changes) = Default::default();
-        let mut design =
-            Design { physics, scenery, sky, par, finish, walls, berries, stretches, air_changes };
+        let mut design = Design { scenery, sky, par, finish, ..Design::empty(physics) };
         let [mut wall_places, mut berry_places, mut stretch_places] = [const { Vec::new() }; 3];
 
         let mut pieces = Vec::from_iter(pieces.into_iter().enumerate());

@@ -30,6 +30,9 @@ pub struct Design {
     /// Each x at which the air changes, and what it changes to. It is worked out from `stretches`.
     #[serde(skip)]
     pub air_changes: Vec<(Length, Air)>,
+    /// The seed and the difficulty, which a code then holds in place of all this.
+    #[serde(skip)]
+    pub generated_from: Option<(u64, u8)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,6 +83,23 @@ pub fn length(pixels: u16) -> Length {
 }
 
 impl Design {
+    pub fn empty(physics: Ruleset) -> Design {
+        let (scenery, sky, walls, berries, stretches, air_changes) = Default::default();
+        let (par, finish, generated_from) = (0, 0, None);
+        Design {
+            physics,
+            scenery,
+            sky,
+            par,
+            finish,
+            walls,
+            berries,
+            stretches,
+            air_changes,
+            generated_from,
+        }
+    }
+
     pub fn pipe(&self, index: u32, distance: Length) -> Option<Pipe> {
         let (wall, rules) = (self.walls.get(index as usize)?, self.physics.rules());
         let (left, right) = (length(wall.left), self.right_of(wall));

@@ -3,6 +3,7 @@
 mod blueprint;
 mod design;
 mod file;
+mod generator;
 mod limits;
 mod model;
 mod parts;
@@ -10,5 +11,6 @@ mod parts;
 pub use blueprint::{Blueprint, BlueprintError, Piece, PieceKind};
 pub use design::{Design, Swing};
 pub use file::{LevelError, MAX_LEVEL_FILE_LEN};
+pub use generator::DIFFICULTIES;
 pub use model::{Layout, Level};
 pub use parts::{Pipe, PipeKind, Zone, ZoneKind};

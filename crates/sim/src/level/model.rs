@@ -49,6 +49,11 @@ impl Level {
         if let Layout::Seeded(seed) = self.layout { Some(seed) } else { None }
     }
 
+    /// The seed and the difficulty of one from [`Level::generate`].
+    pub fn generated_from(&self) -> Option<(u64, u8)> {
+        self.design()?.generated_from
+    }
+
     /// The line that the hurtbox must reach, unless the level is endless.
     pub fn finish(&self) -> Option<Length> {
         Some(length(self.design()?.finish))

@@ -94,7 +94,7 @@ fn a_level_in_a_code_passes_the_checks_of_a_file() {
         ("berries out of order", 16, 0x82, CodeError::Altered),
         ("too fast", 27, 101, CodeError::Altered),
         ("a later version", 0, 3, CodeError::TooNew),
-        ("an unknown kind of course", 1, 2, CodeError::TooNew),
+        ("an unknown kind of course", 1, 3, CodeError::TooNew),
         ("unknown physics", 2, 3, CodeError::TooNew),
         ("an unknown wall", 14, 4, CodeError::TooNew),
         ("unknown air", 23, 6, CodeError::TooNew),

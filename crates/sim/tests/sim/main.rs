@@ -7,6 +7,7 @@ mod comebacks;
 mod course_links;
 mod courses;
 mod determinism;
+mod generator;
 mod level_codes;
 mod level_files;
 mod level_pilot;
