@@ -39,7 +39,7 @@ enum Command {
     Simulate(commands::simulate::Args),
     /// Let the autopilot fly many courses, to show that each can be passed
     Fairness(commands::fairness::Args),
-    /// List or print the Journey's levels, or check one of your own
+    /// List, print or generate levels, or check one of your own
     Level(commands::level::Args),
     /// Let a model of a player fly a ruleset or a level, to show how hard it is
     Difficulty(commands::difficulty::Args),

@@ -66,6 +66,21 @@ fn the_list_agrees_with_each_levels_file_and_stored_run() {
 }
 
 #[test]
+fn a_days_level_is_generated_and_its_id_is_taken_wherever_a_levels_is() {
+    let file = printed(&words("level generate --seed 12 --difficulty 5"), "");
+    assert_eq!(printed(&words("level show daily-12"), ""), file);
+    assert!(printed(&words("level check -"), file).starts_with("Valid level of "));
+    let run =
+        printed_json(&words("verify - --json"), printed(&words("solve --level daily-12"), ""));
+    assert_eq!(json!([run["level"], run["stars"]]), json!(["daily-12", 3]));
+    assert!(
+        printed(&words("difficulty --level daily --error 30 --runs 2"), "").contains("finished")
+    );
+    assert_misused("level generate --seed 1 --difficulty 8", "1..=7");
+    assert_misused("level show daily-0", "from daily-1");
+}
+
+#[test]
 fn an_unknown_level_is_refused() {
     assert_misused("level show 6-1", "from 1-1 to 5-6");
     for command in ["level check 6-1", "solve --level 6-1", "difficulty --error 9 --level 6-1"] {

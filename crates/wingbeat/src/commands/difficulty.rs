@@ -24,7 +24,7 @@ pub struct Args {
     /// The ruleset: classic, drift or breeze
     #[arg(long, value_name = "R", group = "course")]
     rules: Option<Ruleset>,
-    /// The level: 1-1 to 5-6, a file, or - to read standard input
+    /// The level: 1-1 to 5-6, daily-N, a file, or - to read standard input
     #[arg(long, value_name = "ID_OR_FILE", group = "course")]
     level: Option<LevelSource>,
     /// The standard deviation of each press from the moment that was meant, in milliseconds

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use serde::Serialize;
-use wingbeat_journey::{LevelId, WORLDS};
-use wingbeat_sim::{Effort, solve_level};
+use wingbeat_journey::{KnownLevel, LevelId, WORLDS};
+use wingbeat_sim::{Effort, Level, solve_level};
 
-use super::level_source::LevelSource;
+use super::level_source::{LevelSource, parse_id};
 use super::summary::{earnings, ensure_finished, seconds};
 use crate::progress::spinner;
 
@@ -25,10 +25,20 @@ enum Action {
         #[arg(long)]
         json: bool,
     },
-    /// Print the file of one of the Journey's levels
+    /// Print the file of one of the Journey's levels, or of a day's
     Show {
-        /// From 1-1 to 5-6
-        id: LevelId,
+        /// From 1-1 to 5-6, daily-N, or daily for today's
+        #[arg(value_parser = parse_id)]
+        id: KnownLevel,
+    },
+    /// Make up a level, and print its file
+    Generate {
+        /// The same seed and difficulty always give the same level
+        #[arg(long, value_name = "N")]
+        seed: u64,
+        /// From 1 to 7
+        #[arg(long, value_name = "D", value_parser = clap::value_parser!(u8).range(1..=7))]
+        difficulty: u8,
     },
     /// Check that a level's file is valid, and that the autopilot can finish it
     Check {
@@ -52,10 +62,16 @@ pub fn run(args: Args) -> Result<()> {
     let text = match args.action {
         Action::List { json: true } => serde_json::to_string(&rows())? + "\n",
         Action::List { json: false } => table(&rows()),
-        Action::Show { id } => id.file().to_owned(),
+        Action::Show { id: KnownLevel::Journey(id) } => id.file().to_owned(),
+        Action::Show { id } => file_of(&id.level()),
+        Action::Generate { seed, difficulty } => file_of(&Level::generate(seed, difficulty)),
         Action::Check { file } => check(&file)?,
     };
     Ok(write!(io::stdout(), "{text}")?)
+}
+
+fn file_of(generated: &Level) -> String {
+    generated.blueprint().expect("it has a finish line").to_string()
 }
 
 fn check(file: &LevelSource) -> Result<String> {

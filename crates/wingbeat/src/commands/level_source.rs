@@ -4,24 +4,25 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result, ensure};
-use wingbeat_journey::{LevelId, NoSuchLevel, parse_level_strictly};
+use wingbeat_journey::{KnownLevel, UnknownLevel, parse_level_strictly};
 use wingbeat_sim::{Level, MAX_LEVEL_FILE_LEN};
 
 use super::input::read_text;
 
 #[derive(Clone)]
 pub enum LevelSource {
-    Journey(LevelId),
+    Known(KnownLevel),
     File(PathBuf),
     StandardInput,
 }
 
 impl From<OsString> for LevelSource {
     fn from(name: OsString) -> LevelSource {
-        match name.to_string_lossy().parse() {
-            Ok(id) => LevelSource::Journey(id),
+        match parse_id(&name.to_string_lossy()) {
+            Ok(id) => LevelSource::Known(id),
             Err(_) if name == "-" => LevelSource::StandardInput,
             Err(_) => LevelSource::File(name.into()),
         }
@@ -31,7 +32,7 @@ impl From<OsString> for LevelSource {
 impl LevelSource {
     pub fn read(&self) -> Result<Level> {
         match self {
-            LevelSource::Journey(id) => Ok(id.level()),
+            LevelSource::Known(id) => Ok(id.level()),
             LevelSource::File(path) => {
                 open(path).and_then(read_level).with_context(|| format!("can't read {path:?}"))
             }
@@ -42,8 +43,13 @@ impl LevelSource {
     }
 }
 
+pub fn parse_id(text: &str) -> Result<KnownLevel, UnknownLevel> {
+    let today = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() / (24 * 60 * 60);
+    KnownLevel::parse_on(text, today as u32)
+}
+
 fn open(path: &Path) -> Result<File> {
-    ensure!(path.try_exists()?, "there is no such file, and {NoSuchLevel}");
+    ensure!(path.try_exists()?, "there is no such file, and {UnknownLevel}");
     Ok(File::open(path)?)
 }
 

@@ -22,7 +22,7 @@ pub struct Args {
     /// The score to reach before crashing
     #[arg(long, value_name = "K", required_unless_present = "level")]
     pipes: Option<u32>,
-    /// Earn three stars on a level instead: 1-1 to 5-6, a file, or - to read standard input
+    /// Earn three stars on a level instead: 1-1 to 5-6, daily-N, a file, or - to read standard input
     #[arg(long, value_name = "ID_OR_FILE", conflicts_with_all = ["rules", "seed", "pipes"])]
     level: Option<LevelSource>,
 }
@@ -40,8 +40,8 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 fn three_star_run(source: &LevelSource) -> Result<Replay> {
-    if let LevelSource::Journey(id) = source {
-        return Ok(id.three_star_run().clone());
+    if let LevelSource::Known(id) = source {
+        return Ok(id.three_star_run());
     }
     let level = source.read()?;
     let _spinner = spinner(FLYING);

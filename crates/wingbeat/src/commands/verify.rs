@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
-use wingbeat_journey::LevelId;
+use wingbeat_journey::KnownLevel;
 use wingbeat_sim::{MAX_LINK_LEN, Replay, Ruleset, World};
 
 use super::input::read_text;
@@ -50,7 +50,7 @@ fn in_json(replay: &Replay, end: &World) -> serde_json::Result<String> {
         rules: replay.level.physics(),
         seed,
         seed_string: seed.map(|seed| seed.to_string()),
-        level: LevelId::of(&replay.level).map(|id| id.to_string()),
+        level: KnownLevel::of(&replay.level).map(|id| id.to_string()),
         score: end.score(),
         ticks: end.tick(),
         practice: replay.practice,
@@ -66,7 +66,7 @@ fn in_words(replay: &Replay, end: &World) -> String {
     if let Some(seed) = replay.level.seed() {
         return format!("Valid {} {kind} on seed {seed}: {result}.", replay.level.physics());
     }
-    let level = LevelId::of(&replay.level)
+    let level = KnownLevel::of(&replay.level)
         .map_or("a level outside the Journey".into(), |id| format!("level {id}"));
     let ending = if end.has_finished() {
         format!("finished with {}", earnings(end))
