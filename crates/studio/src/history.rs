@@ -37,6 +37,10 @@ impl History {
         history
     }
 
+    pub fn random(&mut self) -> u64 {
+        (self.random)()
+    }
+
     pub fn draft(&self) -> &Draft {
         &self.stored.get().draft
     }

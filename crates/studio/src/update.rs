@@ -55,7 +55,9 @@ impl Studio {
                     action,
                     Action::Shrink
                         | Action::StartAgain
-                        | Action::Course(CourseAction::New | CourseAction::Delete)
+                        | Action::Course(
+                            CourseAction::New | CourseAction::Surprise | CourseAction::Delete
+                        )
                 ) {
                     self.deaf_until = now + DOUBLE_TAP;
                 }

@@ -1,7 +1,7 @@
 //! What can be done with a whole course, and with the list of them.
 
 use super::editor::CourseEditor;
-use super::starter::starter_course;
+use super::starter::{generated_course, starter_course};
 use super::strip::StripAction;
 use crate::effect::Effect;
 use crate::history::History;
@@ -17,6 +17,8 @@ use wingbeat_sim::{Link, Ruleset};
 pub enum CourseAction {
     Choose(CourseId),
     New,
+    /// Adds a generated one.
+    Surprise,
     Delete,
     /// Swaps it with the one before it.
     MoveUp,
@@ -57,6 +59,7 @@ impl CourseEditor {
                 return CourseOutcome::Opened;
             }
             CourseAction::New => return self.add(starter_course(), history),
+            CourseAction::Surprise => return self.add(generated_course(history.random()), history),
             CourseAction::Delete => {
                 history.edit(|draft| drop(draft.courses.remove(place)));
                 let neighbour = history.draft().courses.get(place.saturating_sub(1));

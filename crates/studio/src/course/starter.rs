@@ -3,7 +3,7 @@
 use super::layout;
 use crate::rebase::is_same_work;
 use wingbeat_draft::DraftCourse;
-use wingbeat_sim::Blueprint;
+use wingbeat_sim::{Blueprint, Level};
 
 pub const SKIES: [&str; 4] = ["dawn", "day", "dusk", "night"];
 
@@ -14,6 +14,12 @@ pub fn starter_course() -> DraftCourse {
         layout::add(&mut blueprint, key, x);
     }
     DraftCourse { is_par_stale: true, ..DraftCourse::new(blueprint) }
+}
+
+/// One of the easier five difficulties, since its maker must finish it to share it.
+pub fn generated_course(random: u64) -> DraftCourse {
+    let level = Level::generate(random, (random % 5) as u8 + 1);
+    DraftCourse::new(level.blueprint().expect("it has a finish line"))
 }
 
 /// Whether it holds none of the maker's work.

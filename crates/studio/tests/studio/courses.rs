@@ -251,10 +251,22 @@ fn courses_are_added_ordered_and_deleted_up_to_a_limit() {
 }
 
 #[test]
+fn surprise_me_adds_another_generated_course_each_time_which_its_maker_has_yet_to_finish() {
+    let mut maker = in_editor();
+    maker.is_workshop_slow = true;
+    let [first, second] = [(); 2].map(|()| {
+        maker.course(CourseAction::Surprise);
+        maker.editor()
+    });
+    assert_ne!(first.course.blueprint, second.course.blueprint);
+    assert!(second.can_fly && second.pieces.len() > 10 && second.link.is_none());
+}
+
+#[test]
 fn a_double_tap_makes_or_deletes_one_course() {
     let mut maker = in_editor();
     for (action, count) in
-        [(CourseAction::New, 2), (CourseAction::New, 3), (CourseAction::Delete, 2)]
+        [(CourseAction::New, 2), (CourseAction::Surprise, 3), (CourseAction::Delete, 2)]
     {
         maker.course(action.clone());
         maker.now += 150.0;

@@ -76,7 +76,7 @@ function update(theme) {
     // The game tells an MP3 by the end of its address.
     sound.files = sound.files.map((/** @type {string} */ path) => `${files.get(path)}#${path}`);
   }
-  Object.assign(window, { wingbeat: Object.assign(plain, own) });
+  Object.assign(window, { wingbeat: Object.assign(plain, own, { hasOwnLandscape: true }) });
   game.start();
 }
 

@@ -17,6 +17,7 @@ use wingbeat_studio::{Action, name_of};
 pub fn listen() {
     for (button, action) in [
         (id::COURSE_NEW, CourseAction::New),
+        (id::COURSE_SURPRISE, CourseAction::Surprise),
         (id::COURSE_DELETE, CourseAction::Delete),
         (id::COURSE_UP, CourseAction::MoveUp),
         (id::COURSE_IN_JOURNEY, CourseAction::ToggleJourney),
