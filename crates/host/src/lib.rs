@@ -19,6 +19,6 @@ pub use page::{
     ChangeRow, EventRow, HostPage, Listing, Locale, PageAction, PageDialogView, PageView, PlayerRow,
 };
 pub use projector::{
-    BigRow, PodiumStep, ProjectorAction, ProjectorDialog, ProjectorView, RoundKind,
+    BigRow, PodiumStep, ProjectorAction, ProjectorDialog, ProjectorView, RoundKind, level_choices,
 };
 pub use screen::{HostScreen, RoleView, ScreenView};

@@ -3,8 +3,8 @@
 use crate::{Racer, RoomChoice, RoomCode};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
-use wingbeat_journey::LevelId;
-use wingbeat_sim::{Level, Ruleset};
+use wingbeat_journey::KnownLevel;
+use wingbeat_sim::{DIFFICULTIES, Level, Ruleset};
 
 /// The most rounds in a series.
 pub const MAX_ROUNDS: u8 = 10;
@@ -126,7 +126,9 @@ pub enum Format {
         seconds: u16,
     },
     /// The furthest flight wins. Of those who finish, most berries, and then fewest flaps.
-    Level(LevelId),
+    Level(KnownLevel),
+    /// The same on a new level in each round, made from the race's seed at this difficulty.
+    Generated(u8),
 }
 
 impl Format {
@@ -137,6 +139,9 @@ impl Format {
                 Level::endless(ruleset, seed)
             }
             Format::Level(id) => id.level(),
+            Format::Generated(difficulty) => {
+                Level::generate(seed, difficulty.clamp(*DIFFICULTIES.start(), *DIFFICULTIES.end()))
+            }
         }
     }
 

@@ -30,6 +30,9 @@ pub enum ClientMessage {
     /// Asks for the server's time.
     Ping {
         /// The client's own time, which comes back in the answer.
+        /// The game has one ping out at a time, and so leaves it out.
+        #[serde(default)]
+        #[cfg_attr(target_family = "wasm", serde(skip_serializing))]
         sent: f64,
     },
     /// Starts the first race or a rematch for all who are present. Ignored during a race. In a

@@ -1,6 +1,5 @@
 //! The controls of a room's big screen.
 
-use wingbeat_journey::LevelId;
 use wingbeat_protocol::{Format, Separator};
 use wingbeat_sim::Ruleset;
 
@@ -27,8 +26,8 @@ pub enum ProjectorAction {
     Ruleset(Ruleset),
     /// Their length.
     Seconds(u16),
-    /// Their level.
-    Level(LevelId),
+    /// Their level, as one of the [`level_choices`](crate::level_choices).
+    Level(Format),
     /// How many there are.
     Rounds(u8),
     /// The names to hand out, parted by commas. With none, racers have their own.
@@ -86,7 +85,7 @@ impl RoundKind {
         match format {
             Format::Timed { .. } => RoundKind::Timed,
             Format::LastFlying(_) => RoundKind::LastFlying,
-            Format::Level(_) => RoundKind::Level,
+            Format::Level(_) | Format::Generated(_) => RoundKind::Level,
         }
     }
 }

@@ -4,7 +4,7 @@ use super::action::{ProjectorAction, ProjectorDialog, RoundKind};
 use super::model::Projector;
 use wingbeat_shell::outcome::{Outcome, toast};
 
-use wingbeat_journey::LevelId;
+use wingbeat_journey::{KnownLevel, LevelId};
 use wingbeat_protocol::{ClientMessage, Command, EndedRoom, Format, MAX_RACERS, Separator};
 use wingbeat_shell::effect::{Effect, ElementId};
 use wingbeat_shell::playfield::{DOUBLE_TAP, Playfield};
@@ -120,14 +120,17 @@ impl Projector {
 
 /// `ruleset` remembers the host's choice while they look at levels.
 fn changed(format: Format, action: &ProjectorAction, ruleset: &mut Ruleset) -> Option<Format> {
-    let (mut kind, mut seconds, mut level) =
-        (RoundKind::of(format), USUAL_SECONDS, LevelId::all().next()?);
+    let (mut kind, mut seconds, mut level) = (
+        RoundKind::of(format),
+        USUAL_SECONDS,
+        Format::Level(KnownLevel::Journey(LevelId::default())),
+    );
     match format {
         Format::Timed { ruleset: chosen, seconds: length } => {
             (*ruleset, seconds) = (chosen, length)
         }
         Format::LastFlying(chosen) => *ruleset = chosen,
-        Format::Level(id) => level = id,
+        Format::Level(_) | Format::Generated(_) => level = format,
     }
     match *action {
         ProjectorAction::Kind(new) => kind = new,
@@ -139,7 +142,7 @@ fn changed(format: Format, action: &ProjectorAction, ruleset: &mut Ruleset) -> O
     Some(match kind {
         RoundKind::Timed => Format::Timed { ruleset: *ruleset, seconds },
         RoundKind::LastFlying => Format::LastFlying(*ruleset),
-        RoundKind::Level => Format::Level(level),
+        RoundKind::Level => level,
     })
 }
 

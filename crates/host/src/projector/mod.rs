@@ -4,9 +4,11 @@ mod action;
 mod broadcast;
 mod controls;
 mod ended;
+mod formats;
 mod model;
 mod view;
 
 pub use action::{ProjectorAction, ProjectorDialog, RoundKind};
+pub use formats::level_choices;
 pub use model::Projector;
 pub use view::{BigRow, PodiumStep, ProjectorView};

@@ -176,7 +176,7 @@ impl Projector {
     }
 
     fn follow(&mut self, address: &str, playfield: &Playfield) -> Outcome {
-        match Destination::find(address) {
+        match Destination::find(address, playfield.now.day()) {
             Some(Destination::Room(Ok(room))) if Some(room) == self.room => Outcome::none(),
             Some(Destination::Room(Ok(room))) => self.enter(Some(room), playfield),
             Some(Destination::Room(Err(_))) => {

@@ -1,18 +1,19 @@
 //! Shows a room to a hall: its lobby, its race and its podium.
 
 use super::action::ProjectorDialog;
+use super::formats::describe;
 use super::model::Projector;
 use wingbeat_shell::playfield::Playfield;
 
 use wingbeat_game::{Millis, Species};
-use wingbeat_protocol::{EndedRoom, Format, HostControls, Hosting, Undoable};
+use wingbeat_protocol::{EndedRoom, HostControls, Hosting, Undoable};
 use wingbeat_scene::GHOST_TINTS;
 use wingbeat_shell::links;
 use wingbeat_shell::names::{tint_of, width_in_ems};
 use wingbeat_shell::race::{aim, round_line, winner};
 use wingbeat_shell::text::{Key, Text};
 use wingbeat_shell::time::duration;
-use wingbeat_shell::words::{self, host_room, race};
+use wingbeat_shell::words::{host_room, race};
 
 const PODIUM_PLACES: u32 = 3;
 
@@ -244,19 +245,5 @@ fn undo_label(step: Undoable) -> Key {
         Undoable::NewSeries => host_room::UNDO_NEW_SERIES,
         Undoable::EndRound => host_room::UNDO_END_ROUND,
         Undoable::DroppedRound => host_room::UNDO_DROPPED_ROUND,
-    }
-}
-
-fn describe(format: Format) -> Text {
-    match format {
-        Format::Timed { ruleset, seconds } => host_room::AS_TIMED
-            .with("rules", words::ruleset(ruleset))
-            .with("seconds", u32::from(seconds)),
-        Format::LastFlying(ruleset) => {
-            host_room::AS_LAST_FLYING.with("rules", words::ruleset(ruleset))
-        }
-        Format::Level(id) => {
-            Text::Joined(" ", vec![id.to_string().into(), words::level(id).into()])
-        }
     }
 }

@@ -5,7 +5,7 @@ use super::undo::Undo;
 use crate::secret::SecretHash;
 use serde::{Deserialize, Serialize};
 use wingbeat_protocol::{Format, Hosting, MAX_ROUNDS, ROUND_SECONDS, Reason, Refusal};
-use wingbeat_sim::Ruleset;
+use wingbeat_sim::{DIFFICULTIES, Ruleset};
 
 const USUAL_ROUNDS: u8 = 3;
 
@@ -61,6 +61,9 @@ impl Host {
         if matches!(format, Format::Timed { seconds, .. } if !ROUND_SECONDS.contains(&seconds)) {
             let (least, most) = ROUND_SECONDS.into_inner();
             return Err(Reason::Malformed.because(format!("A round lasts {least} to {most} s.")));
+        }
+        if matches!(format, Format::Generated(difficulty) if !DIFFICULTIES.contains(&difficulty)) {
+            return Err(Reason::Malformed.because("A level's difficulty is from 1 to 7."));
         }
         self.format = format;
         Ok(())

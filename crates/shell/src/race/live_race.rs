@@ -83,7 +83,7 @@ pub fn live_ghost(id: u32, name: &str, look: u8, flaps: Vec<u32>) -> Ghost {
 pub fn aim(format: Option<Format>) -> Key {
     match format {
         Some(Format::Timed { .. }) => race::HINT_TIMED,
-        Some(Format::Level(_)) => race::HINT_LEVEL,
+        Some(Format::Level(_) | Format::Generated(_)) => race::HINT_LEVEL,
         _ => race::HINT,
     }
 }

@@ -5,10 +5,9 @@ use crate::browser;
 use crate::dom::controls::{Controls, set_value};
 use crate::dom::{Page, Part, key, word_in};
 use crate::id;
-use wingbeat_host::{HostAction, ProjectorAction, RoundKind};
-use wingbeat_journey::LevelId;
+use wingbeat_host::{HostAction, ProjectorAction, RoundKind, level_choices};
 use wingbeat_protocol::{Format, HostControls, Hosting, MAX_ROUNDS};
-use wingbeat_shell::words::{self, host_room};
+use wingbeat_shell::words::host_room;
 
 pub fn listen(controls: Controls<HostAction>) {
     controls.on_click(id::HALL_SETUP, || HostAction::Room(ProjectorAction::OpenSetup));
@@ -25,11 +24,10 @@ pub fn listen(controls: Controls<HostAction>) {
         HostAction::Room(ProjectorAction::Rounds(menu.value().parse().unwrap_or_default()))
     });
     controls.on_input(id::SETUP_LEVEL, |menu| {
-        HostAction::Room(
-            menu.value()
-                .parse()
-                .map_or(ProjectorAction::Kind(RoundKind::Level), ProjectorAction::Level),
-        )
+        let value = menu.value();
+        let level = value.parse().map(Format::Level);
+        let level = level.unwrap_or_else(|_| Format::Generated(value.parse().unwrap_or_default()));
+        HostAction::Room(ProjectorAction::Level(level))
     });
     controls.on_input(id::SETUP_ALIASES, |switch| {
         let names = word_in(&browser::root().lang(), host_room::ALIASES.name());
@@ -56,16 +54,16 @@ pub fn show(page: &mut Page, hosting: &Hosting, controls: &HostControls) {
     match hosting.format {
         Format::Timed { seconds, .. } => set_value(id::SETUP_SECONDS, &seconds.to_string()),
         Format::LastFlying(_) => {}
-        Format::Level(chosen) => {
-            let levels = LevelId::all().map(|level| {
-                let name = format!("{level} {}", page.word(words::level(level).name()));
+        chosen @ (Format::Level(_) | Format::Generated(_)) => {
+            let levels = level_choices(browser::now().day(), chosen).into_iter();
+            let levels = levels.map(|(level, name)| {
                 vec![
-                    ("", Part::Attribute("value"), Some(level.to_string())),
-                    ("", Part::Text, Some(name)),
+                    ("", Part::Attribute("value"), value_of(level)),
+                    ("", Part::Text, Some(page.spell(&name))),
                 ]
             });
             page.rows(id::SETUP_LEVEL, id::OPTION, levels.collect());
-            set_value(id::SETUP_LEVEL, &chosen.to_string());
+            set_value(id::SETUP_LEVEL, &value_of(chosen).unwrap_or_default());
         }
     }
     let lengths = (1..=MAX_ROUNDS).map(|rounds| {
@@ -84,4 +82,13 @@ pub fn show(page: &mut Page, hosting: &Hosting, controls: &HostControls) {
     let removed = removed.map(|it| vec![key(it.id), ("bdi", Part::Text, Some(it.name.clone()))]);
     page.rows(id::SETUP_REMOVED, id::REMOVED_RACER, removed.collect());
     set_checked(id::SETUP_ALIASES, hosting.aliases);
+}
+
+/// A level's id, or the difficulty of new ones.
+fn value_of(level: Format) -> Option<String> {
+    match level {
+        Format::Level(id) => Some(id.to_string()),
+        Format::Generated(difficulty) => Some(difficulty.to_string()),
+        Format::Timed { .. } | Format::LastFlying(_) => None,
+    }
 }

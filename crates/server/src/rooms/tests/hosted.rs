@@ -187,6 +187,22 @@ fn a_level_is_won_by_finishing_it() {
 }
 
 #[test]
+fn each_round_of_generated_levels_is_on_the_level_of_its_seed() {
+    let (mut table, mut host) = Table::hosted(Format::Generated(2));
+    let (_ada, bo) = (table.join(0), table.join(1));
+    table.order(&host, Command::Format(Format::Generated(8)));
+    assert!(
+        matches!(host.heard().pop(), Some(Refused(refusal)) if refusal.message.contains("1 to 7"))
+    );
+    let race = table.start(&mut host);
+    let run = wingbeat_sim::Replay::generate(race.seed, 2);
+    run.flaps.iter().for_each(|&tick| table.flap(&bo, &race, tick, 50));
+    table.wait(6000);
+    let Some(Standings(standings)) = host.heard().pop() else { panic!("no standings") };
+    assert_eq!(standings[0].finish.goal.map(|goal| goal.flaps), Some(run.fly().flaps()));
+}
+
+#[test]
 fn names_are_told_apart_and_the_host_has_the_last_word() {
     let (mut table, host) = Table::hosted(LAST_FLYING);
     let _racers =
