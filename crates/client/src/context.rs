@@ -1,13 +1,16 @@
 //! What every feature may read. Only `update/` changes it.
 
 use crate::journey_levels::JourneyLevels;
-use crate::records::{History, Player};
+use crate::records::{History, LevelRecord, Player};
 use std::rc::Rc;
-use wingbeat_game::Species;
+use wingbeat_game::{Ghost, Label, Species};
+use wingbeat_journey::KnownLevel;
 use wingbeat_shell::api::{Call, Request};
 use wingbeat_shell::environment::Environment;
 use wingbeat_shell::playfield::{Launch, Playfield, PlayfieldHandover};
 use wingbeat_shell::storage::{Storage, Stored};
+use wingbeat_shell::words::daily;
+use wingbeat_sim::{Level, Replay};
 
 pub struct Context {
     pub playfield: Playfield,
@@ -66,6 +69,21 @@ impl Context {
     /// What the player flies as.
     pub fn species(&self) -> Species {
         if self.environment.has_own_bird { Species::Bird } else { self.playfield.settings().bird }
+    }
+
+    pub fn record(&self, id: KnownLevel) -> &LevelRecord {
+        self.history.get().journey.level(self.levels.key(id))
+    }
+
+    /// The player's, on a level with a finish line.
+    pub fn best_run(&self, level: &Level) -> Option<Replay> {
+        self.record(self.levels.id_of(level)?).best_run(level)
+    }
+
+    /// The player's best run, to fly beside them.
+    pub fn own_ghost(&self, best: Replay) -> Ghost {
+        let label = Some(Label::Word(daily::GHOST.name()));
+        Ghost { label, tint: 0, species: self.species(), flaps: best.flaps, racer: None }
     }
 
     pub fn name(&self) -> Option<&str> {

@@ -1,9 +1,10 @@
-//! The levels of this site's Journey: ours, or those that its theme brings.
+//! The levels of this site's Journey: ours, or those that its theme brings. The days' levels are
+//! the same on every site.
 
 use crate::fingerprint::fingerprint;
-use wingbeat_journey::{LevelId, WORLDS};
+use wingbeat_journey::{DailyId, KnownLevel, LevelId, WORLDS};
 use wingbeat_shell::text::Text;
-use wingbeat_shell::words::{self, journey};
+use wingbeat_shell::words::{self, daily, journey};
 use wingbeat_sim::{Level, Replay};
 
 /// A theme's levels take the first ids.
@@ -24,6 +25,7 @@ struct OwnLevel {
 pub enum RecordKey {
     Ours(LevelId),
     Own(u32),
+    Daily(u32),
 }
 
 impl JourneyLevels {
@@ -63,28 +65,45 @@ impl JourneyLevels {
         LevelId::all().take(if self.is_own() { self.own.len() } else { LevelId::COUNT })
     }
 
-    pub(crate) fn id_of(&self, level: &Level) -> Option<LevelId> {
-        match self.is_own() {
-            true => self.ids().find(|&id| self.best_run(id).level == *level),
-            false => LevelId::of(level),
+    pub(crate) fn has_own(&self, fingerprint: u32) -> bool {
+        self.own.iter().any(|own| own.fingerprint == fingerprint)
+    }
+
+    pub(crate) fn has(&self, id: KnownLevel) -> bool {
+        !matches!(id, KnownLevel::Journey(id) if id.index() >= self.ids().count())
+    }
+
+    pub(crate) fn id_of(&self, level: &Level) -> Option<KnownLevel> {
+        if !self.is_own() {
+            return KnownLevel::of(level);
         }
+        let own = self.ids().zip(&self.own).find(|(_, own)| own.run.level == *level);
+        own.map(|(id, _)| KnownLevel::Journey(id)).or(DailyId::of(level).map(KnownLevel::Daily))
     }
 
     pub(crate) fn next(&self, id: LevelId) -> Option<LevelId> {
         self.ids().nth(id.index() + 1)
     }
 
-    pub(crate) fn level(&self, id: LevelId) -> Level {
-        self.best_run(id).level.clone()
+    pub(crate) fn level(&self, id: KnownLevel) -> Level {
+        self.autopilot_run(id).level
     }
 
-    /// The autopilot's.
-    pub(crate) fn best_run(&self, id: LevelId) -> &Replay {
-        self.own.get(id.index()).map_or_else(|| id.three_star_run(), |level| &level.run)
+    pub(crate) fn autopilot_run(&self, id: KnownLevel) -> Replay {
+        match id {
+            KnownLevel::Journey(id) if let Some(own) = self.own.get(id.index()) => own.run.clone(),
+            _ => id.three_star_run(),
+        }
     }
 
-    pub(crate) fn key(&self, id: LevelId) -> RecordKey {
-        self.own.get(id.index()).map_or(RecordKey::Ours(id), |it| RecordKey::Own(it.fingerprint))
+    pub(crate) fn key(&self, id: KnownLevel) -> RecordKey {
+        match id {
+            KnownLevel::Journey(id) => self
+                .own
+                .get(id.index())
+                .map_or(RecordKey::Ours(id), |it| RecordKey::Own(it.fingerprint)),
+            KnownLevel::Daily(id) => RecordKey::Daily(id.number()),
+        }
     }
 
     pub(crate) fn name(&self, id: LevelId) -> Text {
@@ -94,7 +113,10 @@ impl JourneyLevels {
     /// "2-3 High Tide".
     pub(crate) fn heading(&self, level: &Level) -> Text {
         match self.id_of(level) {
-            Some(id) => Text::Joined(" ", vec![id.to_string().into(), self.name(id)]),
+            Some(KnownLevel::Daily(id)) => daily::NAME.with("number", id.number()),
+            Some(KnownLevel::Journey(id)) => {
+                Text::Joined(" ", vec![id.to_string().into(), self.name(id)])
+            }
             None => journey::OTHER_LEVEL.into(),
         }
     }

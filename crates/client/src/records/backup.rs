@@ -1,7 +1,7 @@
 //! The file that carries a player's records to another browser.
 
 use super::history::{self, Book, History, SavedRun};
-use super::journey::Journey;
+use super::journey::{Journey, MOST_DAYS};
 use super::player::{self, Player};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -16,7 +16,7 @@ use wingbeat_shell::words;
 use wingbeat_sim::{Replay, Ruleset};
 
 const FORMAT: &str = "wingbeat-backup";
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 
 /// Well above the largest history.
 pub const MAX_BACKUP_BYTES: usize = 4_000_000;
@@ -148,12 +148,15 @@ fn check(book: &Book, ruleset: Ruleset) -> Result<(), BackupError> {
 }
 
 fn check_journey(journey: &Journey) -> Result<(), BackupError> {
-    let Journey { levels, own, unmatched, pipes } = journey;
-    if pipes.len() > MOST_DEVICES || own.len() + unmatched.len() > MOST_LEVELS_OF_THEMES {
+    let Journey { levels, own, unmatched, daily, pipes } = journey;
+    if pipes.len() > MOST_DEVICES
+        || own.len() + unmatched.len() > MOST_LEVELS_OF_THEMES
+        || daily.len() > MOST_DAYS
+    {
         return Err(BackupError::TooLarge);
     }
     let is_possible = levels.len() <= LevelId::COUNT
-        && journey.records().all(|level| level.is_possible())
+        && journey.records().chain(daily.values()).all(|level| level.is_possible())
         && pipes.values().all(|&pipes| pipes <= MOST_RUNS_ON_A_DEVICE);
     if is_possible { Ok(()) } else { Err(BackupError::Impossible) }
 }

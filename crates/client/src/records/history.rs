@@ -1,14 +1,15 @@
 //! The runs that a player has flown. Merging the same history twice changes nothing, so tabs
 //! and imports can meet in any order.
 
-use super::journey::Journey;
+use super::journey::{Journey, MOST_DAYS};
 use super::number_keys;
 use crate::fingerprint::fingerprint;
-use crate::journey_levels::RecordKey;
+use crate::journey_levels::JourneyLevels;
 use litemap::LiteMap;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use wingbeat_game::{EndlessCourse, Medal};
+use wingbeat_journey::KnownLevel;
 use wingbeat_shell::json;
 use wingbeat_shell::per_ruleset::PerRuleset;
 use wingbeat_shell::playfield::RunProgress;
@@ -16,13 +17,12 @@ use wingbeat_shell::storage::{Document, StorageError, read_document};
 use wingbeat_shell::time::{Date, day_of};
 use wingbeat_sim::{MAX_CODE_LEN, Replay, Ruleset};
 
-pub const VERSION: u32 = 3;
+pub const VERSION: u32 = 4;
 
 const MOST_RECENT_RUNS: usize = 40;
 const MOST_BEST_RUNS: usize = 5;
 /// The runners-up share this many characters of replay. The best run is always kept.
 const RUNNERS_UP_CHARACTERS: usize = 100_000;
-const MOST_DAYS: usize = 4000;
 const MOST_LINKED_RUNS: usize = 500;
 
 /// A run that has ended, and counts.
@@ -53,7 +53,7 @@ pub struct History {
     device: Option<u64>,
     /// The runs themselves.
     pub books: PerRuleset<Book>,
-    /// The UTC days on which a daily course was flown, in order.
+    /// The UTC days on which that day's level or course was flown, in order.
     pub(super) days: Vec<u32>,
     /// The levels.
     #[serde(default)]
@@ -139,8 +139,18 @@ impl History {
         self.add_days(day.as_slice());
     }
 
-    pub(crate) fn record_progress(&mut self, key: RecordKey, progress: &RunProgress, now: Date) {
-        self.journey.record(key, progress, *self.device.get_or_insert(now));
+    pub(crate) fn record_progress(
+        &mut self,
+        id: KnownLevel,
+        levels: &JourneyLevels,
+        progress: &RunProgress,
+    ) {
+        self.journey.record(id, levels, progress, *self.device.get_or_insert(progress.began));
+        if let KnownLevel::Daily(id) = id
+            && id.day() == day_of(progress.began)
+        {
+            self.add_days(&[id.day()]);
+        }
     }
 
     /// Takes in the history of another browser.

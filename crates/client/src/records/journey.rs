@@ -1,17 +1,17 @@
-//! How far the player has come on the Journey. Every figure only grows, so two copies merge in any
+//! How far the player has come on the Journey, and on the days' levels. Every figure only grows, so two copies merge in any
 //! order.
 
+use super::level::{LevelRecord, NO_RECORD};
 use super::number_keys;
 use crate::journey_levels::{JourneyLevels, RecordKey};
 use litemap::LiteMap;
 use serde::{Deserialize, Serialize};
-use wingbeat_game::percent_flown;
-use wingbeat_journey::LevelId;
+use wingbeat_journey::{KnownLevel, LevelId};
 use wingbeat_shell::playfield::RunProgress;
 
-/// After this many, the player may watch how it is done, and then skip the level.
-const FAILURES_BEFORE_HINT: u8 = 3;
-const FAILURES_BEFORE_SKIP: u8 = 10;
+/// Only the latest days keep their best run and their tries, and only so many days their stars.
+const MOST_DAYS_IN_FULL: usize = 400;
+pub const MOST_DAYS: usize = 4000;
 
 /// A part of the [`History`](super::History).
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ pub struct Journey {
     /// Those of a theme's own levels, by the fingerprints of their flights.
     #[serde(default, with = "number_keys", skip_serializing_if = "LiteMap::is_empty")]
     pub(super) own: LiteMap<u32, LevelRecord>,
-    /// Those from version 2 whose level has yet to be found: see [`Route::old_keys`].
+    /// Those from version 2 whose level has yet to be found: see [`JourneyLevels::old_keys`].
     #[serde(
         default,
         rename = "others",
@@ -29,41 +29,34 @@ pub struct Journey {
         skip_serializing_if = "LiteMap::is_empty"
     )]
     pub(super) unmatched: LiteMap<u32, LevelRecord>,
+    /// Those of the days' levels, by their numbers.
+    #[serde(default, with = "number_keys", skip_serializing_if = "LiteMap::is_empty")]
+    pub(super) daily: LiteMap<u32, LevelRecord>,
     /// The pipes passed on levels, by each browser.
     #[serde(with = "number_keys")]
     pub(super) pipes: LiteMap<u64, u64>,
 }
 
-/// What the runs on one level add up to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct LevelRecord {
-    /// For the finish, the berries and the par. They needn't come from one run.
-    pub stars: [bool; 3],
-    /// In percent.
-    pub furthest: u8,
-    failures: u8,
-    skipped: bool,
-}
-
 impl Journey {
-    pub(crate) fn level(&self, key: RecordKey) -> LevelRecord {
+    pub(crate) fn level(&self, key: RecordKey) -> &LevelRecord {
         let record = match key {
             RecordKey::Ours(id) => self.levels.get(id.index()),
             RecordKey::Own(fingerprint) => self.own.get(&fingerprint),
+            RecordKey::Daily(number) => self.daily.get(&number),
         };
-        record.copied().unwrap_or_default()
+        record.unwrap_or(&NO_RECORD)
     }
 
     /// Whether the map lets the player fly it. A link opens any level, and that one stays open.
     pub(crate) fn is_open(&self, id: LevelId, levels: &JourneyLevels) -> bool {
-        let record = |id| self.level(levels.key(id));
+        let record = |id| self.level(levels.key(KnownLevel::Journey(id)));
         let before = levels.ids().find(|before| before.next() == Some(id));
         before.is_none_or(|before| record(before).is_behind()) || record(id).furthest > 0
     }
 
     /// The first level that is yet to be finished or skipped, or else the first that lacks a star.
     pub(crate) fn current(&self, levels: &JourneyLevels) -> LevelId {
-        let record = |id| self.level(levels.key(id));
+        let record = |id| self.level(levels.key(KnownLevel::Journey(id)));
         let ahead = levels.ids().find(|&id| !record(id).is_behind());
         let unmastered = || levels.ids().find(|&id| record(id).stars.contains(&false));
         ahead.or_else(unmastered).unwrap_or_default()
@@ -75,9 +68,14 @@ impl Journey {
     }
 
     pub(crate) fn stars_on(&self, levels: &JourneyLevels) -> u32 {
-        levels.ids().map(|id| self.level(levels.key(id)).star_count()).sum()
+        levels.ids().map(|id| self.level(levels.key(KnownLevel::Journey(id))).star_count()).sum()
     }
 
+    pub(crate) fn has_every_star(&self, levels: &JourneyLevels) -> bool {
+        self.stars_on(levels) as usize == 3 * levels.ids().count()
+    }
+
+    /// Those of the Journey.
     pub(super) fn records(&self) -> impl Iterator<Item = &LevelRecord> {
         self.levels.iter().chain(self.own.values()).chain(self.unmatched.values())
     }
@@ -86,18 +84,28 @@ impl Journey {
         self.pipes.values().fold(0, |total, &pipes| total.saturating_add(pipes))
     }
 
-    pub(super) fn record(&mut self, key: RecordKey, progress: &RunProgress, device: u64) {
-        let (world, stars) = (&progress.world, progress.world.stars());
-        let failures = self.level(key).failures.saturating_add(world.crash().is_some().into());
-        let stars = [stars.finish, stars.berries, stars.par];
-        let furthest = percent_flown(world);
-        self.raise(key, LevelRecord { stars, furthest, failures, skipped: false });
+    pub(super) fn record(
+        &mut self,
+        id: KnownLevel,
+        levels: &JourneyLevels,
+        progress: &RunProgress,
+        device: u64,
+    ) {
+        let is_on_latest = *progress.world.level() == levels.level(id);
+        self.entry(levels.key(id)).add_run(
+            progress,
+            is_on_latest,
+            matches!(id, KnownLevel::Daily(_)),
+        );
+        self.forget_old_days();
+        let dropped = self.own.iter_mut().filter(|(fingerprint, _)| !levels.has_own(**fingerprint));
+        dropped.for_each(|(_, record)| record.forget_runs());
         let pipes = self.pipes.entry(device).or_default();
         *pipes = pipes.saturating_add(progress.new_pipes.into());
     }
 
     pub(crate) fn skip(&mut self, key: RecordKey) {
-        self.raise(key, LevelRecord { skipped: true, ..LevelRecord::default() });
+        self.entry(key).skipped = true;
     }
 
     pub(crate) fn has_unmatched_records(&self) -> bool {
@@ -111,75 +119,48 @@ impl Journey {
             && let Some((old_key, key)) = keys.next()
         {
             if let Some(record) = self.unmatched.remove(&old_key) {
-                self.raise(key, record);
+                self.entry(key).raise(record);
             }
         }
     }
 
     pub(super) fn merge(&mut self, other: Journey) {
         for (id, record) in LevelId::all().zip(other.levels) {
-            self.raise(RecordKey::Ours(id), record);
+            self.entry(RecordKey::Ours(id)).raise(record);
         }
-        for (old_key, record) in other.unmatched {
-            self.unmatched.entry(old_key).or_default().raise(record);
+        for (known, new) in [
+            (&mut self.unmatched, other.unmatched),
+            (&mut self.own, other.own),
+            (&mut self.daily, other.daily),
+        ] {
+            for (key, record) in new {
+                known.entry(key).or_default().raise(record);
+            }
         }
-        for (fingerprint, record) in other.own {
-            self.raise(RecordKey::Own(fingerprint), record);
-        }
+        self.forget_old_days();
         for (device, pipes) in other.pipes {
             let known = self.pipes.entry(device).or_default();
             *known = pipes.max(*known);
         }
     }
 
-    fn raise(&mut self, key: RecordKey, other: LevelRecord) {
-        let known = match key {
+    fn forget_old_days(&mut self) {
+        let mut left = self.daily.len();
+        self.daily.retain(|_, _| {
+            left -= 1;
+            left < MOST_DAYS
+        });
+        self.daily.iter_mut().rev().skip(MOST_DAYS_IN_FULL).for_each(|(_, old)| old.forget_runs());
+    }
+
+    fn entry(&mut self, key: RecordKey) -> &mut LevelRecord {
+        match key {
             RecordKey::Ours(id) => {
                 self.levels.resize(self.levels.len().max(id.index() + 1), LevelRecord::default());
                 &mut self.levels[id.index()]
             }
             RecordKey::Own(fingerprint) => self.own.entry(fingerprint).or_default(),
-        };
-        known.raise(other);
-    }
-}
-
-impl LevelRecord {
-    /// From 0 to 3.
-    pub fn star_count(self) -> u32 {
-        self.stars.into_iter().map(u32::from).sum()
-    }
-
-    pub(crate) fn may_watch_hint(self) -> bool {
-        self.star_count() < 3 && (self.is_finished() || self.failures >= FAILURES_BEFORE_HINT)
-    }
-
-    pub(crate) fn may_skip(self) -> bool {
-        !self.is_behind() && self.failures >= FAILURES_BEFORE_SKIP
-    }
-
-    /// Whether play could have led to it.
-    pub(super) fn is_possible(self) -> bool {
-        match self.is_finished() {
-            true => self.furthest == 100,
-            false => self.furthest < 100 && self.star_count() == 0,
+            RecordKey::Daily(number) => self.daily.entry(number).or_default(),
         }
-    }
-
-    fn raise(&mut self, other: LevelRecord) {
-        *self = LevelRecord {
-            stars: std::array::from_fn(|star| self.stars[star] || other.stars[star]),
-            furthest: self.furthest.max(other.furthest),
-            failures: self.failures.max(other.failures),
-            skipped: self.skipped || other.skipped,
-        };
-    }
-
-    fn is_finished(self) -> bool {
-        self.stars[0]
-    }
-
-    fn is_behind(self) -> bool {
-        self.is_finished() || self.skipped
     }
 }

@@ -30,6 +30,8 @@ pub enum Earned {
 /// How far a run on a level with a finish line has come.
 pub struct RunProgress {
     pub world: World,
+    pub flaps: Vec<u32>,
+    pub began: Date,
     /// Since this run's last progress.
     pub new_pipes: u32,
 }
@@ -189,7 +191,7 @@ impl RunTracker {
         playfield: &mut Playfield,
     ) -> Option<Earned> {
         let Some(course) = EndlessCourse::of(world.level()) else {
-            return self.progress(world);
+            return self.progress(world, flaps);
         };
         playfield.uncounted.refresh();
         if self.mode.counts() && world.score() > 0 && !self.was_taken(playfield) {
@@ -213,7 +215,7 @@ impl RunTracker {
                 end.advance_to(u32::MAX, flaps);
                 self.count(course, end.score(), flaps, playfield)
             }
-            None => self.progress(world),
+            None => self.progress(world, flaps),
         };
         playfield.session.last_score = course.map(|_| end.score());
         playfield.tell_embedder("over", world.level().physics(), self.mode, end.score());
@@ -245,12 +247,16 @@ impl RunTracker {
         is_ours.then(|| Earned::Run(self.to_uncounted(course, flaps, None)))
     }
 
-    fn progress(&mut self, world: &World) -> Option<Earned> {
+    fn progress(&mut self, world: &World, flaps: &[u32]) -> Option<Earned> {
         let new_pipes = world.score().saturating_sub(self.pipes_reported);
         self.pipes_reported += new_pipes;
-        self.mode
-            .counts()
-            .then(|| Earned::Progress(RunProgress { world: world.clone(), new_pipes }))
+        let (world, flaps, began) = (world.clone(), flaps.to_vec(), self.began);
+        self.mode.counts().then_some(Earned::Progress(RunProgress {
+            world,
+            flaps,
+            began,
+            new_pipes,
+        }))
     }
 
     fn raise_best(&mut self, course: EndlessCourse, score: u32, playfield: &mut Playfield) {
