@@ -84,12 +84,13 @@ impl Online {
         reply: &Reply,
         context: &Context,
     ) -> Outcome {
-        let is_back = self.tickets.failure.is_some() && !self.tickets.has_renewed(request);
+        let was_failing = self.tickets.failure.is_some() && !self.tickets.is_held(request, context);
         self.tickets.receive(request, reply.read(), context);
         let failure = self.tickets.failure.clone();
         let mut outcome = self.note_ban(failure.as_ref());
         outcome.push(self.sender.send_next(self.tickets.wallet.get(), failure.as_ref(), context));
-        outcome.and((is_back && failure.is_none()).then(|| self.tickets.top_up(context)))
+        let is_back = was_failing && failure.is_none() && self.tickets.is_held(request, context);
+        outcome.and(is_back.then(|| self.tickets.top_up(context)))
     }
 
     pub fn receive_receipt(

@@ -38,16 +38,20 @@ impl TicketSupply {
             for &ruleset in Ruleset::ALL {
                 let request =
                     TicketRequest { ruleset, day, count: day.is_none().then_some(MAX_TICKETS) };
-                let is_held = self.renewed.contains(&request)
-                    && self.wallet.get().is_stocked(request, now.date);
                 let may_ask = self.failure.is_none() || self.awaited.is_empty();
-                if !is_held && may_ask && !self.awaited.contains(&request) {
+                if !self.is_held(request, context) && may_ask && !self.awaited.contains(&request) {
                     self.awaited.push(request);
                     outcome.push(context.call(Request::Tickets(request)));
                 }
             }
         }
         outcome
+    }
+
+    /// Whether there is no need to ask for `request`.
+    pub fn is_held(&self, request: TicketRequest, context: &Context) -> bool {
+        self.has_renewed(request)
+            && self.wallet.get().is_stocked(request, context.playfield.now.date)
     }
 
     /// Whether this visit has been given tickets of this kind.
