@@ -1,7 +1,10 @@
 //! What the player's controls can ask for.
 
 use crate::activity::ViewerAction;
-use crate::dialog::{EntranceAction, HistoryAction, NameAction, RanksAction, Setting, ShareAction};
+use crate::dialog::{
+    BackupAction, DailyAction, EntranceAction, HistoryAction, NameAction, RanksAction, Setting,
+    ShareAction,
+};
 use wingbeat_game::Species;
 use wingbeat_journey::LevelId;
 use wingbeat_sim::Ruleset;
@@ -16,7 +19,6 @@ pub enum Action {
     CountRun,
     /// Chooses a ruleset, and gets ready to fly it.
     FlyRuleset(Ruleset),
-    FlyDaily,
     /// On the level on show, or else on an endless course.
     Practise,
     /// From the map.
@@ -38,9 +40,12 @@ pub enum Action {
 
     OpenMore,
     OpenMap,
+    OpenDaily,
+    Daily(DailyAction),
     OpenBirds,
     OpenSettings,
     Set(Setting),
+    Backup(BackupAction),
     OpenHistory,
     History(HistoryAction),
     OpenShare,
@@ -54,7 +59,7 @@ pub enum Action {
     Close,
 }
 
-/// A button of a level's board.
+/// A button of a level's ready screen or board.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LevelAction {
     /// To the next level, or after the last to the map.
@@ -63,6 +68,10 @@ pub enum LevelAction {
     FlyAgain,
     /// Shows a three-star run.
     WatchHint,
+    /// Shows the player's best run.
+    WatchBest,
+    /// To the map, or to the days' levels.
+    Back,
     /// Leaves the level unfinished, and opens the next.
     Skip,
 }

@@ -6,6 +6,8 @@ use crate::context::Context;
 use crate::dialog::Dialog;
 use crate::navigation::Navigation;
 use crate::online::Online;
+use crate::travel::Travel;
+use wingbeat_game::Phase;
 use wingbeat_shell::gamepad::Gamepad;
 use wingbeat_shell::outcome::Outcome;
 use wingbeat_shell::playfield::Status;
@@ -45,6 +47,12 @@ impl Client {
     /// The world that the level on show asks for, if there is one of that name.
     pub(crate) fn scenery(&self) -> Option<&'static str> {
         world_of(self.activity.moment().world.level())
+    }
+
+    pub(crate) fn travel(&self) -> Travel {
+        let Status { is_endless, score, phase, .. } = self.status();
+        let travels = is_endless && !self.context.environment.has_own_landscape;
+        Travel::at(if travels { score } else { 0 }, phase == Phase::Playing)
     }
 
     pub(crate) fn status(&self) -> Status {

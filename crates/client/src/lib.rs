@@ -21,6 +21,7 @@ mod run_result;
 mod seat;
 mod shared_text;
 mod starter;
+mod travel;
 mod update;
 mod view;
 
@@ -29,4 +30,5 @@ pub use board_news::BoardNews;
 pub use client::Client;
 pub use online::RankNote;
 pub use starter::Starter;
+pub use travel::Travel;
 pub use view::View;

@@ -1,7 +1,7 @@
 //! Keeps the address true of what is on show, so that a reload returns to it, and keeps one entry
 //! of the game's own in the browser's history, so that Back goes back one screen.
 
-use wingbeat_journey::LevelId;
+use wingbeat_journey::KnownLevel;
 use wingbeat_shell::effect::Effect;
 use wingbeat_shell::links::{self, LEVEL_PREFIX, OFFLINE_PARAMETER, PRACTICE_PARAMETER};
 use wingbeat_shell::outcome::Outcome;
@@ -18,7 +18,7 @@ pub struct Navigation {
 
 /// What is on show, as far as an address can name it.
 pub struct Place {
-    pub level: Option<LevelId>,
+    pub level: Option<KnownLevel>,
     pub is_practice: bool,
     pub fragment: String,
     /// Whether it is more than the bare title.

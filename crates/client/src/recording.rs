@@ -3,7 +3,7 @@
 use crate::run_result::RunResult;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
-use wingbeat_journey::LevelId;
+use wingbeat_journey::KnownLevel;
 use wingbeat_sim::{COURSE_PREFIX, LinkKind, Replay};
 
 #[derive(Clone)]
@@ -33,7 +33,7 @@ impl Recording {
         Recording {
             is_proof: end.has_finished()
                 && !replay.practice
-                && LevelId::of(&replay.level).is_none(),
+                && KnownLevel::of(&replay.level).is_none(),
             code: replay.to_code().into(),
             result: RunResult::of(&end),
             replay: replay.into(),

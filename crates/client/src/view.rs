@@ -1,11 +1,13 @@
 //! All that the page shows, but for the picture.
 
-use crate::activity::{ActivityView, LevelView};
+use crate::activity::{Activity, ActivityView, LevelView};
 use crate::board_news::BoardNews;
 use crate::client::Client;
 use crate::dialog::DialogView;
 use crate::online::RankNote;
+use crate::travel::Travel;
 use wingbeat_game::Species;
+use wingbeat_journey::DailyId;
 use wingbeat_shell::playfield::PlayfieldView;
 
 /// It is derived from the model, and the page is only ever written from it.
@@ -19,10 +21,14 @@ pub struct View {
     pub level: Option<LevelView>,
     /// The world whose art is on show in place of the theme's.
     pub scenery: Option<&'static str>,
+    /// Where an endless run has come to.
+    pub travel: Travel,
     /// What the player flies as.
     pub species: Species,
     /// All that they have on the Journey.
     pub stars: u32,
+    /// On the title, the days in a row with a daily run.
+    pub streak: u32,
     /// What the game-over board has beside the result.
     pub news: BoardNews,
     /// Whether the run on the board is worth sharing.
@@ -45,11 +51,19 @@ impl View {
             activity: client.activity.view(context),
             level: client.level_view(),
             scenery: client.scenery(),
+            travel: client.travel(),
             species: context.species(),
             stars: context.history.get().journey.stars_on(&context.levels),
+            streak: match client.activity {
+                Activity::Title(_) => context.history.get().streak(context.playfield.now.day()),
+                _ => 0,
+            },
             news: client.board_news,
-            can_share: status.score > 0
-                || client.activity.attempt().is_some_and(|it| it.flight.world().has_finished()),
+            can_share: match client.activity.moment().world {
+                world if DailyId::of(world.level()).is_some() => true,
+                world if !status.is_endless => world.has_finished(),
+                _ => status.score > 0,
+            },
             dialog: client.dialog.as_ref().map(|dialog| dialog.view(is_banned, context)),
             rank: online.map(|online| online.sender.note(context)).unwrap_or_default(),
             shows_focus: client.gamepad.shows_focus,

@@ -50,7 +50,7 @@ impl Daytime {
     }
 
     fn for_score(score: u32) -> Daytime {
-        match score {
+        match score % 30 {
             0..5 => Daytime::Dawn,
             5..15 => Daytime::Day,
             15..25 => Daytime::Dusk,

@@ -57,7 +57,7 @@ pub enum Effect {
     /// Opens the share sheet with a text, and may answer with `ShareFailed`.
     Share(Text),
     /// Puts a text on the clipboard, and answers with `Copied`.
-    Copy(String),
+    Copy(Text),
     /// Paints a score card, and answers with `CardPainted`.
     PaintCard(Card),
     /// Opens the share sheet with that card as a file, and may answer with `ShareFailed`.
@@ -88,7 +88,7 @@ impl Effect {
 /// What a timer is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Timer {
-    /// The countdown to the next daily course.
+    /// The countdown to the next day.
     DailyCountdown,
     /// The end of the day whose board or rank is on show.
     Midnight,
@@ -114,6 +114,7 @@ pub enum Timer {
 pub enum ElementId {
     Home,
     ShareLink,
+    ShareLines,
     BackupText,
     Ranks,
     NameField,

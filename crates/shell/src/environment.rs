@@ -24,6 +24,8 @@ pub struct Environment {
     pub installs_empty: bool,
     /// Whether the theme has a bird of its own, which is then the only one.
     pub has_own_bird: bool,
+    /// Whether the theme has a landscape of its own, which an endless run then never leaves.
+    pub has_own_landscape: bool,
     /// Whether the theme offers no ruleset but its own.
     pub has_one_ruleset: bool,
     /// The theme's own Journey: each level's name, and the code of a run that finishes it.

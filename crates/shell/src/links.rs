@@ -4,7 +4,7 @@ use crate::playfield::value_of;
 use crate::text::Key;
 use crate::words::link;
 use percent_encoding::percent_decode_str;
-use wingbeat_journey::{LevelId, NoSuchLevel};
+use wingbeat_journey::{KnownLevel, UnknownLevel};
 use wingbeat_protocol::{BadRoomCode, RoomCode};
 use wingbeat_sim::{CodeError, Link, MAX_LINK_LEN};
 
@@ -20,16 +20,19 @@ const PERCENT_ENCODING_LAYERS: usize = 2;
 pub enum Destination {
     Run(Link),
     Room(Result<RoomCode, BadRoomCode>),
-    Level(Result<LevelId, NoSuchLevel>),
+    Level(Result<KnownLevel, UnknownLevel>),
 }
 
 impl Destination {
     /// Looks in the whole address, since an app may have encoded the `#` and left it in the query.
-    pub fn find(address: &str) -> Option<Destination> {
+    pub fn find(address: &str, today: u32) -> Option<Destination> {
         Link::find(address)
             .map(Destination::Run)
             .or_else(|| room_in(address).map(Destination::Room))
-            .or_else(|| Some(Destination::Level(value_of(LEVEL_PREFIX, address)?.parse())))
+            .or_else(|| {
+                let id = value_of(LEVEL_PREFIX, address)?;
+                Some(Destination::Level(KnownLevel::parse_on(&id, today)))
+            })
     }
 }
 

@@ -36,6 +36,11 @@ pub fn until_next_day(date: Date) -> u64 {
     DAY - date % DAY
 }
 
+/// The milliseconds until a countdown to the next day shows another second.
+pub fn until_next_second(date: Date) -> u32 {
+    ((until_next_day(date) - 1) % 1000 + 1) as u32
+}
+
 /// `m:ss`, or `h:mm:ss` from one hour.
 pub fn duration(millis: u64) -> String {
     let seconds = millis / 1000;

@@ -62,6 +62,12 @@ pub fn level(id: LevelId) -> Key {
     NAMES[id.index()]
 }
 
+/// What the world at this place among the Journey's is called.
+pub fn world(place: usize) -> Key {
+    [journey::ORCHARD, journey::HARBOUR, journey::CANYON, journey::CLOCKWORK, journey::STARFALL]
+        [place]
+}
+
 /// What a bird is called.
 pub fn species(species: Species) -> Key {
     [

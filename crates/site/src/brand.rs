@@ -11,12 +11,12 @@ const LINES_STYLE: &str = include_str!("../../web/page/brand/lines.css");
 
 /// The controls that lead to each of [`MODES`]. Links still do.
 const CONTROLS: [&str; MODES.len()] = [
-    "#open-map,#help-journey,#level-map",
-    "#open-daily",
+    "#open-map,#help-journey,#game:not([data-level^=daily]) #level-map",
+    "#open-daily,[data-level^=daily] #level-map",
     "#open-practice,#help-practice,#level-practice",
     "#open-race",
     "#open-ranks,#over-ranks,#rank-note",
-    "#ruleset,#more-rulesets,#help-breeze",
+    "#ruleset,#help-breeze",
 ];
 /// The offer to a struggling player is of these.
 const EASIER_MODES: [&str; 3] = ["journey", "practice", "rulesets"];

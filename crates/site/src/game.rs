@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use serde_json::{Map, Value, json};
 use wingbeat_scene::art::{BIRD, EDGE};
 
-use crate::files::Files;
+use crate::files::{ASSETS, Files};
 use crate::{PublicAddress, Theme, install, minify, page, sheets, words};
 
 const WORKER: &str = include_str!("../../web/worker.js");
@@ -49,7 +49,8 @@ pub(crate) fn add_game(
         .into_iter()
         .map(|(name, css)| (name.to_owned(), late.add_asset(name, "css", css).into()))
         .collect();
-    let styles = page::later_styles(theme, program.studio.is_some())?;
+    let font = files.add_asset("text", "woff2", page::TEXT_FONT).replace(ASSETS, "");
+    let styles = page::later_styles(theme, program.studio.is_some(), &font)?;
     let mut config = add_theme(files, theme);
     config["title"] = theme.title.as_str().into();
     config["modules"] = json!({ "starter": starter, "client": client });
@@ -62,6 +63,9 @@ pub(crate) fn add_game(
         let files = if tag == words::ENGLISH { &mut *files } else { &mut *late };
         let texts = serde_json::to_vec(&words.later_in(tag))?;
         config["moreWords"][tag] = files.add_asset(&format!("words-{tag}"), "json", texts).into();
+    }
+    if theme.has_own_landscape() {
+        config["hasOwnLandscape"] = true.into();
     }
     config["serviceWorker"] = format!("./{}", install::SERVICE_WORKER).into();
     if let Some(address) = program.address {

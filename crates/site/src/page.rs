@@ -27,7 +27,7 @@ const HOST_TEMPLATE: &str = include_str!("../../web/page/host/index.html");
 const HOST_LOADER: &str = include_str!("../../web/page/host/loader.js");
 const DISPLAY_FONT: &[u8] = include_bytes!("../../web/page/font/wingbeat.woff2");
 /// It comes with the menus, which have nearly all of the running text.
-const TEXT_FONT: &[u8] = include_bytes!("../../web/page/font/wingbeat-text.woff2");
+pub const TEXT_FONT: &[u8] = include_bytes!("../../web/page/font/wingbeat-text.woff2");
 static STYLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../web/page/styles");
 static LATER: Dir = include_dir!("$CARGO_MANIFEST_DIR/../web/page/later");
 static HOST: Dir = include_dir!("$CARGO_MANIFEST_DIR/../web/page/host");
@@ -69,6 +69,8 @@ impl Pages {
         let (colours, art) = (colours(theme, |_| true), art(theme, |name| !is_for_levels(name)));
         let variables = [colours, art, boxes(&sheets), title_measures(theme)].concat();
 
+        let font = format!("data:font/woff2;base64,{}", BASE64_STANDARD.encode(DISPLAY_FONT));
+
         let (words, mut config) = (&config["words"], config.clone());
         for texts in config["words"].as_object_mut().into_iter().flat_map(|all| all.values_mut()) {
             let texts = texts.as_object_mut().context("a language is no table")?;
@@ -81,7 +83,7 @@ impl Pages {
             tagline => theme.brand.tagline.as_str(),
             board_line => theme.brand.board_line(),
             link_url => theme.brand.link_url.as_str(),
-            style => self.style(format!(":root{{{variables}}}{}{sheets}", font_face("Wingbeat", DISPLAY_FONT))),
+            style => self.style(format!(":root{{{variables}}}{}{sheets}", font_face("Wingbeat", &font))),
             prelude => self.script(PRELUDE)?,
             // Without a "<", no text can end the script element.
             config => Value::from_safe_string(config.to_string().replace('<', "\\u003c")),
@@ -145,7 +147,7 @@ impl Pages {
             &format!("script-src 'self' 'wasm-unsafe-eval'{}", hashes(&self.scripts)),
             &format!("style-src 'self'{}", hashes(&self.styles)),
             "img-src 'self' data: blob:",
-            "font-src data:",
+            "font-src 'self' data:",
             "worker-src 'self' blob:",
             connections,
             "manifest-src 'self'",
@@ -191,15 +193,17 @@ fn is_for_levels(name: &str) -> bool {
     LEVEL_SLOTS.iter().any(|slot| slot.name == name)
 }
 
-fn font_face(family: &str, font: &[u8]) -> String {
-    let url = format!("data:font/woff2;base64,{}", BASE64_STANDARD.encode(font));
-    format!("@font-face{{font-family:{family};font-weight:100 900;src:url(\"{url}\")}}")
+fn font_face(family: &str, url: &str) -> String {
+    format!(
+        "@font-face{{font-family:{family};font-weight:100 900;font-display:swap;src:url(\"{url}\")}}"
+    )
 }
 
-/// The styles of the menus and of levels, which load with them.
-pub fn later_styles(theme: &Theme, has_studio: bool) -> Result<String> {
+/// The styles of the menus and of levels, which load with them. `font` is the address of the
+/// [`TEXT_FONT`] from their folder.
+pub fn later_styles(theme: &Theme, has_studio: bool, font: &str) -> Result<String> {
     let no_studio = if has_studio { "" } else { "#open-studio,#remix{display:none!important}" };
-    let sheets = font_face("Wingbeat Text", TEXT_FONT) + &style_sheets(&LATER)? + no_studio;
+    let sheets = font_face("Wingbeat Text", font) + &style_sheets(&LATER)? + no_studio;
     Ok(format!(":root{{{}{}}}{sheets}", art(theme, is_for_levels), boxes(&sheets)))
 }
 

@@ -24,9 +24,14 @@ static BIRDS_CSS: LazyLock<String> = LazyLock::new(|| birds().expect("they are v
 pub fn build(theme: &Theme) -> Result<Vec<(&'static str, String)>> {
     let (mut sheets, mut map) = (Vec::new(), String::new());
     for (name, world) in WORLDS.into_iter().zip(&*WORLD_THEMES) {
-        let colours = variables::colours(world, |name| !theme.has_own(name));
-        let art = variables::art(world, |name| !theme.has_own(name) && name != POSTCARD.name);
-        sheets.push((name, format!(":root[data-scenery={name}]{{{colours}{art}}}")));
+        let is_ours = |name: &str| !theme.has_own(name);
+        let art = variables::art(world, |name| is_ours(name) && name != POSTCARD.name);
+        let soil = variables::colours(world, |name| is_ours(name) && name == "soil");
+        let skies = variables::colours(world, |name| is_ours(name) && name != "soil");
+        // An endless run keeps its own skies, which fade into one another as it travels.
+        let level = format!(":root[data-scenery={name}]");
+        sheets
+            .push((name, format!("{level}{{{skies}}}{level},[data-travel={name}]{{{soil}{art}}}")));
         let postcard = variables::art(world, |name| name == POSTCARD.name);
         write!(map, "[data-world={name}]{{{postcard}}}")?;
     }

@@ -92,13 +92,13 @@ impl Backends {
             Effect::MoveFocus(focus_move) => gamepad::move_focus(focus_move, page),
 
             Effect::Share(text) => self.sharing.share(&page.spell(&text)),
-            Effect::Copy(text) => self.sharing.copy(text),
+            Effect::Copy(text) => self.sharing.copy(page.spell(&text)),
             Effect::PaintCard(card) => self.sharing.paint_card(page.spell(&card.caption), card),
             Effect::ShareCard => self.sharing.share_card(),
             Effect::SaveCard => self.sharing.save_card(),
             Effect::SaveFile(name, text) => sharing::save_file(&name, &text),
             Effect::TellStudio(code) => browser::announce("finished", &code),
-            Effect::PickBackup => dom::history::pick_file(),
+            Effect::PickBackup => dom::backups::pick_file(),
         }
     }
 }

@@ -46,6 +46,7 @@ pub fn environment() -> Environment {
         can_vibrate: can("vibrate"),
         installs_empty: get(&navigator, "standalone").as_bool() == Some(false),
         has_own_bird: config("hasOwnBird").is_truthy(),
+        has_own_landscape: config("hasOwnLandscape").is_truthy(),
         has_one_ruleset: config("hasOneRuleset").is_truthy(),
         theme_levels: theme_levels(),
         volumes: Sound::ALL.map(audio::volume),

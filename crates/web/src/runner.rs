@@ -40,8 +40,7 @@ struct Runner<F: Frontend> {
 
 /// Events wait until `start` has made the app.
 pub fn run<F: Frontend>(start: impl FnOnce() -> (F::App, F)) {
-    let mut running = runner::<F>().running.borrow_mut();
-    *running = Some(start());
+    runner::<F>().running.borrow_mut().get_or_insert_with(start);
 }
 
 /// Gives the app back. It hears nothing more.

@@ -1,9 +1,8 @@
-//! The course of the day, with the player's best run on it and other players' as ghosts.
+//! The endless course of the day, with the player's best run on it and other players' as ghosts.
 
 use crate::context::Context;
 use crate::daily_flock::DailyFlock;
-use wingbeat_game::{Flock, Ghost, Label, Phase};
-use wingbeat_shell::effect::{Effect, Timer};
+use wingbeat_game::{Flock, Phase};
 use wingbeat_shell::playfield::Attempt;
 use wingbeat_shell::text::Text;
 use wingbeat_shell::time::{self, Now};
@@ -48,11 +47,9 @@ impl Daily {
         self.attempt.flight.phase() == Phase::Ready && self.day != now.day()
     }
 
-    /// Asks to be woken when the countdown's second changes.
-    pub fn keep_time(&self, now: Now) -> Option<Effect> {
-        let left = time::until_next_day(now.date);
-        let is_counting = matches!(self.attempt.flight.phase(), Phase::Ready | Phase::Over);
-        is_counting.then_some(Effect::Wake(Timer::DailyCountdown, ((left - 1) % 1000 + 1) as u32))
+    /// Whether the time until the next is on show.
+    pub fn is_counting(&self) -> bool {
+        matches!(self.attempt.flight.phase(), Phase::Ready | Phase::Over)
     }
 
     pub fn view(&self, context: &Context) -> DailyView {
@@ -77,15 +74,7 @@ impl Daily {
     fn line_up(&mut self, context: &Context) {
         let level = self.attempt.flight.level();
         let best = context.history.get().daily_best(level.physics(), self.day);
-        let own = best.and_then(|run| Replay::from_code(&run.code).ok()).map(
-            |Replay { flaps, .. }| Ghost {
-                label: Some(Label::Word(daily::GHOST.name())),
-                tint: 0,
-                species: context.species(),
-                flaps,
-                racer: None,
-            },
-        );
+        let own = best.and_then(|run| Some(context.own_ghost(Replay::from_code(&run.code).ok()?)));
         let others = self.others.ghosts(best.map_or(0, |run| run.score));
         self.flock = Flock::new(level, own.into_iter().chain(others));
     }

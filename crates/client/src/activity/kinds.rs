@@ -2,6 +2,7 @@
 
 use super::challenge::{Challenge, ChallengeView};
 use super::daily::{Daily, DailyView};
+use super::level_run::LevelRun;
 use super::practice::{Practice, PracticeView};
 use super::room::{RoomView, Visit};
 use super::title::{ResumeOffer, Title};
@@ -14,14 +15,14 @@ use wingbeat_shell::outcome::Outcome;
 use wingbeat_shell::playfield::{Attempt, Earned, Mode, Playfield, Status};
 
 use wingbeat_game::{Millis, Moment, Phase, Span};
-use wingbeat_journey::LevelId;
+use wingbeat_journey::{KnownLevel, LevelId};
 use wingbeat_scene::Company;
 use wingbeat_sim::{Level, LinkKind, Replay};
 
 pub enum Activity {
     Title(Title),
     Solo(Attempt),
-    Journey(Attempt),
+    Journey(LevelRun),
     Daily(Daily),
     Challenge(Challenge),
     Practice(Practice),
@@ -39,7 +40,7 @@ pub enum Plan {
     Challenge(Recording),
     /// On this level, or else on a new endless course.
     Practice(Option<Level>),
-    /// One of the Journey, or one that its maker is trying out.
+    /// One of the Journey or of a day, or one that its maker is trying out.
     Journey(Level),
     /// Nothing yet: the player picks it from the map.
     Map,
@@ -48,7 +49,9 @@ pub enum Plan {
 impl Plan {
     /// The next level, or after the last the map.
     pub fn after(id: LevelId, levels: &JourneyLevels) -> Plan {
-        levels.next(id).map_or(Plan::Map, |next| Plan::Journey(levels.level(next)))
+        levels
+            .next(id)
+            .map_or(Plan::Map, |next| Plan::Journey(levels.level(KnownLevel::Journey(next))))
     }
 }
 
@@ -59,7 +62,8 @@ pub enum ActivityView {
     /// With any offer to resume an unfinished run.
     Title(Option<ResumeOffer>),
     Solo,
-    Journey,
+    /// With whether the player has a best run to watch.
+    Journey(bool),
     Daily(DailyView),
     Challenge(ChallengeView),
     Practice(PracticeView),
@@ -82,6 +86,7 @@ impl Activity {
             _ => self.with_attempt(|attempt| attempt.advance(span, playfield)),
         };
         if let Activity::Daily(Daily { attempt, flock, .. })
+        | Activity::Journey(LevelRun { attempt, flock, .. })
         | Activity::Challenge(Challenge { attempt, flock, .. }) = self
         {
             flock.keep_up(attempt.flight.moment().time);
@@ -144,7 +149,7 @@ impl Activity {
     pub fn attempt(&self) -> Option<&Attempt> {
         match self {
             Activity::Solo(attempt)
-            | Activity::Journey(attempt)
+            | Activity::Journey(LevelRun { attempt, .. })
             | Activity::Daily(Daily { attempt, .. })
             | Activity::Challenge(Challenge { attempt, .. })
             | Activity::Practice(Practice { attempt, .. }) => Some(attempt),
@@ -158,7 +163,9 @@ impl Activity {
             Activity::Solo(_) => Some(Plan::Solo),
             Activity::Daily(_) => Some(Plan::Daily),
             Activity::Challenge(challenge) => Some(Plan::Challenge(challenge.rival.clone())),
-            Activity::Journey(attempt) => Some(Plan::Journey(attempt.flight.level().clone())),
+            Activity::Journey(LevelRun { attempt, .. }) => {
+                Some(Plan::Journey(attempt.flight.level().clone()))
+            }
             Activity::Practice(Practice { attempt, .. }) => {
                 let level = attempt.course().is_none().then(|| attempt.flight.level().clone());
                 Some(Plan::Practice(level))
@@ -173,15 +180,17 @@ impl Activity {
     /// What the one button leads to from the board.
     pub fn onward(&self, levels: &JourneyLevels) -> Option<Plan> {
         match (self.again()?, self.level_in_address(levels)) {
-            (Plan::Journey(_), Some(id)) if self.moment().world.has_finished() => {
+            (Plan::Journey(_), Some(KnownLevel::Journey(id)))
+                if self.moment().world.has_finished() =>
+            {
                 Some(Plan::after(id, levels))
             }
             (again, _) => Some(again),
         }
     }
 
-    /// The level of the Journey that a reload should lead back to.
-    pub fn level_in_address(&self, levels: &JourneyLevels) -> Option<LevelId> {
+    /// The level that a reload should lead back to.
+    pub fn level_in_address(&self, levels: &JourneyLevels) -> Option<KnownLevel> {
         match self.again()? {
             Plan::Journey(level) | Plan::Practice(Some(level)) => levels.id_of(&level),
             _ => None,
@@ -201,7 +210,7 @@ impl Activity {
         match self {
             Activity::Title(title) => title.demo.moment(),
             Activity::Solo(attempt)
-            | Activity::Journey(attempt)
+            | Activity::Journey(LevelRun { attempt, .. })
             | Activity::Daily(Daily { attempt, .. })
             | Activity::Challenge(Challenge { attempt, .. })
             | Activity::Practice(Practice { attempt, .. }) => attempt.flight.moment(),
@@ -213,6 +222,9 @@ impl Activity {
     pub fn company(&self) -> Option<Company<'_>> {
         match self {
             Activity::Daily(Daily { flock, .. }) | Activity::Challenge(Challenge { flock, .. }) => {
+                Some(Company { flock, follows_leader: false })
+            }
+            Activity::Journey(LevelRun { flock, .. }) if !flock.birds().is_empty() => {
                 Some(Company { flock, follows_leader: false })
             }
             Activity::Room(visit) => {
@@ -246,7 +258,7 @@ impl Activity {
         match self {
             Activity::Title(title) => ActivityView::Title(title.offer.clone()),
             Activity::Solo(_) => ActivityView::Solo,
-            Activity::Journey(_) => ActivityView::Journey,
+            Activity::Journey(run) => ActivityView::Journey(run.has_best),
             Activity::Daily(daily) => ActivityView::Daily(daily.view(context)),
             Activity::Challenge(challenge) => ActivityView::Challenge(challenge.view(context)),
             Activity::Practice(practice) => ActivityView::Practice(practice.view()),
@@ -263,7 +275,7 @@ impl Activity {
     ) -> Outcome<Earned> {
         match self {
             Activity::Solo(attempt)
-            | Activity::Journey(attempt)
+            | Activity::Journey(LevelRun { attempt, .. })
             | Activity::Daily(Daily { attempt, .. })
             | Activity::Challenge(Challenge { attempt, .. })
             | Activity::Practice(Practice { attempt, .. }) => Outcome::leading_to(step(attempt)),

@@ -1,20 +1,19 @@
 //! What a level with a finish line adds to any activity: its name, the way so far, and its board.
 
 use crate::context::Context;
-use crate::journey_levels::JourneyLevels;
-use crate::records::LevelRecord;
+use crate::records::{LevelRecord, NO_RECORD};
 use wingbeat_game::{Phase, percent_flown};
-use wingbeat_journey::LevelId;
+use wingbeat_journey::KnownLevel;
 use wingbeat_shell::playfield::{Mode, Status};
 use wingbeat_shell::text::{Key, Text};
-use wingbeat_shell::words::journey;
+use wingbeat_shell::words::{daily, journey};
 use wingbeat_sim::World;
 
 /// The level on show.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LevelView {
     /// Unless it is from a file.
-    pub id: Option<LevelId>,
+    pub id: Option<KnownLevel>,
     /// With its number.
     pub name: Text,
     /// How much of it the bird has flown.
@@ -40,8 +39,8 @@ pub struct LevelBoard {
     pub onward: Option<Key>,
     /// What a lesser button says, if one leads to another try that counts.
     pub again: Option<Key>,
-    /// Whether one leads to the map.
-    pub has_map: bool,
+    /// What one says that leads to the map or to the days' levels, if one does.
+    pub back: Option<Key>,
     /// Whether one leads to practice on this level.
     pub can_practise: bool,
     /// Whether one shows the autopilot's run.
@@ -54,8 +53,7 @@ impl LevelView {
     pub(crate) fn of(world: &World, status: &Status, context: &Context) -> Option<LevelView> {
         let (level, par, levels) = (world.level(), world.level().par()?, &context.levels);
         let id = levels.id_of(level);
-        let record = id.map(|id| context.history.get().journey.level(levels.key(id)));
-        let record = record.unwrap_or_default();
+        let record = id.map_or(&NO_RECORD, |id| context.record(id));
         let is_trial = id.is_none() && status.mode == Mode::Journey;
         Some(LevelView {
             id,
@@ -65,7 +63,7 @@ impl LevelView {
             berries: (world.berries(), level.berries().len() as u32),
             flaps: (world.flaps(), par),
             board: (status.phase == Phase::Over)
-                .then(|| board(world, status.mode, id, record, levels)),
+                .then(|| board(world, status.mode, id, record, context)),
         })
     }
 
@@ -83,16 +81,22 @@ impl LevelView {
 fn board(
     end: &World,
     mode: Mode,
-    id: Option<LevelId>,
-    record: LevelRecord,
-    levels: &JourneyLevels,
+    id: Option<KnownLevel>,
+    record: &LevelRecord,
+    context: &Context,
 ) -> LevelBoard {
-    let (stars, is_journey) = (end.stars(), mode == Mode::Journey && id.is_some());
-    let next = id.and_then(|id| levels.next(id));
+    let (stars, levels) = (end.stars(), &context.levels);
+    let place = if let Some(KnownLevel::Journey(id)) = id { Some(id) } else { None };
+    let (is_for_stars, next) =
+        (mode == Mode::Journey && id.is_some(), place.and_then(|id| levels.next(id)));
+    let is_journey = is_for_stars && place.is_some();
     let onward = (is_journey && stars.finish).then(|| next.map_or(journey::MAP, |_| journey::NEXT));
     LevelBoard {
         heading: match stars.count() {
             0 => journey::CRASHED,
+            _ if is_journey && context.history.get().journey.has_every_star(levels) => {
+                journey::EVERY_STAR
+            }
             _ if is_journey && next.is_none() => journey::THE_END,
             3 => journey::PERFECT,
             _ => journey::FINISHED,
@@ -103,9 +107,12 @@ fn board(
             Mode::Practice => id.map(|_| journey::FOR_STARS),
             _ => onward.map(|_| journey::AGAIN),
         },
-        has_map: onward != Some(journey::MAP),
+        back: match id {
+            Some(KnownLevel::Daily(_)) => Some(daily::TITLE),
+            _ => Some(journey::MAP).filter(|&map| onward != Some(map)),
+        },
         can_practise: !stars.finish && mode != Mode::Practice,
-        can_watch_hint: is_journey && record.may_watch_hint(),
+        can_watch_hint: is_for_stars && record.may_watch_hint(),
         can_skip: is_journey && record.may_skip() && next.is_some(),
     }
 }

@@ -4,6 +4,7 @@ mod challenge;
 mod daily;
 mod kinds;
 mod level;
+mod level_run;
 mod paused;
 mod practice;
 mod room;
@@ -22,6 +23,7 @@ pub(crate) use {
     challenge::Challenge,
     daily::Daily,
     kinds::{Activity, Plan},
+    level_run::LevelRun,
     paused::{PausedMode, PausedRun},
     practice::Practice,
     room::Visit,

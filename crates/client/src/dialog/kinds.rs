@@ -1,6 +1,7 @@
 //! The dialogs as one enum. At most one is open.
 
 use super::birds::{self, BirdChoice};
+use super::daily::{DailyDialog, DailyLevelView};
 use super::entrance::{Entrance, EntranceView};
 use super::history::{HistoryDialog, HistoryView};
 use super::map::{Map, MapView};
@@ -8,12 +9,12 @@ use super::ranks::{Ranks, RanksView};
 use super::settings::{SettingsDialog, SettingsView};
 use super::share::{ShareDialog, ShareView};
 use crate::context::Context;
-use wingbeat_shell::per_ruleset::PerRuleset;
 
 pub enum Dialog {
     /// The modes that the title has no room for.
     More,
     Map(Map),
+    Daily(DailyDialog),
     Birds,
     Settings(SettingsDialog),
     History(HistoryDialog),
@@ -26,8 +27,8 @@ pub enum Dialog {
 #[allow(missing_docs)]
 #[derive(Clone, Debug, PartialEq)]
 pub enum DialogView {
-    /// With the best scores.
-    More(PerRuleset<u32>),
+    More,
+    Daily(DailyLevelView),
     Map(MapView),
     Birds(Vec<BirdChoice>),
     Settings(SettingsView),
@@ -40,7 +41,8 @@ pub enum DialogView {
 impl Dialog {
     pub fn view(&self, is_banned: bool, context: &Context) -> DialogView {
         match self {
-            Dialog::More => DialogView::More(context.playfield.save.get().best.clone()),
+            Dialog::More => DialogView::More,
+            Dialog::Daily(daily) => DialogView::Daily(daily.view(context)),
             Dialog::Map(map) => DialogView::Map(map.view(context)),
             Dialog::Birds => DialogView::Birds(birds::view(context)),
             Dialog::Settings(settings) => DialogView::Settings(settings.view(context)),

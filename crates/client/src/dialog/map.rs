@@ -1,7 +1,7 @@
 //! The Journey's map.
 
 use crate::context::Context;
-use wingbeat_journey::LevelId;
+use wingbeat_journey::{KnownLevel, LevelId};
 use wingbeat_shell::effect::{Effect, ElementId};
 use wingbeat_shell::outcome::Outcome;
 use wingbeat_shell::text::Text;
@@ -15,6 +15,8 @@ pub struct MapView {
     pub current: LevelId,
     /// Whether the levels are the theme's, and so are in none of our worlds.
     pub is_own: bool,
+    /// Whether the player has every star.
+    pub is_complete: bool,
 }
 
 /// A level on the map.
@@ -49,12 +51,13 @@ impl Map {
             id,
             name: levels.name(id),
             is_open: journey.is_open(id, levels),
-            stars: journey.level(levels.key(id)).star_count(),
+            stars: context.record(KnownLevel::Journey(id)).star_count(),
         };
         MapView {
             stops: levels.ids().map(stop).collect(),
             current: self.current,
             is_own: levels.is_own(),
+            is_complete: journey.has_every_star(levels),
         }
     }
 }

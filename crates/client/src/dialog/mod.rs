@@ -1,6 +1,9 @@
 //! The dialogs over the game. Each has a file, with its state, its actions and its view.
 
+mod backups;
 mod birds;
+mod daily;
+mod daily_lines;
 mod entrance;
 mod history;
 mod kinds;
@@ -10,7 +13,9 @@ mod ranks;
 mod settings;
 mod share;
 
+pub use backups::{BackupAction, BackupsView};
 pub use birds::BirdChoice;
+pub use daily::{DailyAction, DailyLevelView};
 pub use entrance::{EntranceAction, EntranceView};
 pub use history::{HistoryAction, HistoryView};
 pub use kinds::DialogView;
@@ -20,11 +25,6 @@ pub use ranks::{EventNote, RankRow, RanksAction, RanksView};
 pub use settings::{Setting, SettingsView};
 pub use share::{ShareAction, ShareView};
 pub(crate) use {
-    entrance::Entrance,
-    history::{HistoryDialog, HistoryNext},
-    kinds::Dialog,
-    map::Map,
-    ranks::Ranks,
-    settings::SettingsDialog,
-    share::ShareDialog,
+    daily::DailyDialog, entrance::Entrance, history::HistoryDialog, kinds::Dialog, map::Map,
+    ranks::Ranks, settings::SettingsDialog, share::ShareDialog,
 };

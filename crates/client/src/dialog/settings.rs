@@ -1,10 +1,12 @@
 //! The settings dialog.
 
+use super::backups::{self, Backups, BackupsView};
 use crate::context::Context;
+use wingbeat_shell::outcome::Outcome;
 use wingbeat_shell::playfield::Settings;
 
-#[derive(Default)]
 pub struct SettingsDialog {
+    pub backups: Option<Backups>,
     /// The volumes as they were when a finger last came down.
     before_touch: Option<(u8, u8)>,
 }
@@ -30,6 +32,8 @@ pub struct SettingsView {
     pub settings: Settings,
     /// Whether there is a switch for vibration.
     pub can_vibrate: bool,
+    /// Unless a run is on show.
+    pub backups: Option<BackupsView>,
 }
 
 impl Setting {
@@ -48,6 +52,13 @@ impl Setting {
 }
 
 impl SettingsDialog {
+    /// An import could count a run that is on show, so only the title's settings have backups.
+    pub fn open(is_on_title: bool) -> Outcome<SettingsDialog> {
+        let backups = is_on_title.then(Backups::default);
+        Outcome::leading_to(SettingsDialog { backups, before_touch: None })
+            .and(backups::clear_field())
+    }
+
     pub fn touched(&mut self, settings: &Settings) {
         self.before_touch = Some((settings.music_volume, settings.effects_volume));
     }
@@ -62,6 +73,7 @@ impl SettingsDialog {
         SettingsView {
             settings: context.playfield.settings().clone(),
             can_vibrate: context.environment.can_vibrate,
+            backups: self.backups.as_ref().map(|backups| backups.view(context)),
         }
     }
 }

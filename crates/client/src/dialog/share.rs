@@ -1,11 +1,13 @@
 //! The dialog that hands out a run as a link and a picture.
 
+use super::daily_lines;
 use crate::context::Context;
-use crate::recording::Recording;
+use crate::recording::{Owner, Recording};
 use crate::run_result::RunResult;
 use crate::shared_text::SharedText;
 use std::rc::Rc;
 use wingbeat_game::Medal;
+use wingbeat_journey::DailyId;
 use wingbeat_scene::Daytime;
 use wingbeat_shell::effect::{Card, Effect, ElementId, Headline};
 use wingbeat_shell::outcome::{Outcome, toast};
@@ -16,6 +18,7 @@ use wingbeat_sim::{LinkKind, MAX_CODE_LEN};
 pub struct ShareDialog {
     link: Rc<str>,
     message: Text,
+    lines: Option<Text>,
     card: Card,
     picture: Picture,
     pub shared_text: Option<SharedText>,
@@ -47,6 +50,8 @@ pub struct ShareView {
     pub link: Rc<str>,
     /// What goes with it, which also describes the picture.
     pub message: Text,
+    /// For the player's own day, all that is shared: a few lines, and the link.
+    pub lines: Option<Text>,
     /// The picture's address, once it is painted.
     pub picture: Option<Rc<str>>,
     /// What the picture's button says, unless the picture could not be painted.
@@ -64,6 +69,10 @@ impl ShareDialog {
             return Outcome::of(toast(link::TOO_LARGE));
         }
         let Recording { replay, result, .. } = run;
+        let is_own = run.owner == Owner::You && !replay.practice;
+        let day = DailyId::of(&replay.level).filter(|_| is_own);
+        // A friend is to fly the day's level, and not just to watch it.
+        let kind = if day.is_some() { LinkKind::Challenge } else { kind };
         let message = match kind {
             _ if replay.practice => share::MESSAGE_PRACTICE,
             LinkKind::Challenge => share::MESSAGE,
@@ -72,6 +81,11 @@ impl ShareDialog {
         let (name, score) = match *result {
             RunResult::Pipes(score) => (words::ruleset(replay.level.physics()).into(), score),
             _ => (context.levels.heading(&replay.level), 0),
+        };
+        let title = Text::from(context.environment.title.clone());
+        let place = match context.levels.id_of(&replay.level) {
+            Some(_) => share::LEVEL_OF.with("title", title).with("level", name.clone()),
+            None => title,
         };
         let caption = [name].into_iter().chain(replay.practice.then(|| practice::TITLE.into()));
         let card = Card {
@@ -87,9 +101,8 @@ impl ShareDialog {
         let paint = Effect::PaintCard(card.clone());
         let mut dialog = ShareDialog {
             link: (context.link_base.clone() + &run.fragment(kind)).into(),
-            message: message
-                .with("score", *result)
-                .with("title", context.environment.title.clone()),
+            message: message.with("score", *result).with("title", place),
+            lines: day.map(|id| daily_lines::lines(id, context)),
             card,
             picture: Picture::Painting,
             shared_text: None,
@@ -100,7 +113,7 @@ impl ShareDialog {
     }
 
     pub fn act(&mut self, action: ShareAction, context: &Context) -> Option<Effect> {
-        let link = SharedText::new(ElementId::ShareLink, String::from(&*self.link));
+        let link = self.text_to_share();
         (self.shared_text, self.status) = (None, None);
         Some(match action {
             ShareAction::Send => {
@@ -133,6 +146,7 @@ impl ShareDialog {
         ShareView {
             link: self.link.clone(),
             message: self.message.clone(),
+            lines: self.lines.as_ref().map(|_| self.text_to_share().whole()),
             picture: if let Picture::Painted(address) = &self.picture {
                 Some(address.clone())
             } else {
@@ -146,6 +160,13 @@ impl ShareDialog {
                 .and_then(|shared_text| shared_text.status)
                 .or(self.status),
         }
+    }
+
+    fn text_to_share(&self) -> SharedText {
+        let field = if self.lines.is_some() { ElementId::ShareLines } else { ElementId::ShareLink };
+        let mut text = SharedText::new(field, String::from(&*self.link));
+        text.lines = self.lines.clone();
+        text
     }
 
     /// Some browsers drop a download, and don't let the page know.

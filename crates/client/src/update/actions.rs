@@ -3,11 +3,10 @@
 use crate::action::Action;
 use crate::activity::{Activity, Plan, Watching};
 use crate::client::Client;
-use crate::dialog::{
-    Dialog, Entrance, HistoryDialog, HistoryNext, Ranks, Setting, SettingsDialog, ShareDialog,
-};
+use crate::dialog::{Dialog, Entrance, HistoryDialog, Ranks, Setting, SettingsDialog, ShareDialog};
 use crate::recording::{Owner, Recording};
 use wingbeat_game::{Phase, Species};
+use wingbeat_journey::{DailyId, KnownLevel};
 use wingbeat_shell::outcome::Outcome;
 use wingbeat_shell::playfield::Mode;
 use wingbeat_sim::LinkKind;
@@ -30,7 +29,6 @@ impl Client {
         match (action, &mut self.activity) {
             (Action::ResumeRun, _) => self.accept_offer(),
             (Action::CountRun, _) => self.decline_offer(),
-            (Action::FlyDaily, Activity::Title(_)) => self.fly(Plan::Daily),
             (Action::FlyRuleset(ruleset), _) if is_between_runs => {
                 context.playfield.choose_ruleset(ruleset);
                 self.fly(Plan::Solo);
@@ -78,15 +76,22 @@ impl Client {
             (Action::OpenBirds, ..) if !context.environment.has_own_bird => {
                 Outcome::leading_to(Dialog::Birds)
             }
+            (Action::OpenDaily, Activity::Title(_), _) => return self.open_daily(None),
             (Action::OpenSettings, ..) => {
-                Outcome::leading_to(Dialog::Settings(SettingsDialog::default()))
+                SettingsDialog::open(status.phase == Phase::Title).map(Dialog::Settings)
             }
-            (Action::OpenHistory, ..) => HistoryDialog::open(context).map(Dialog::History),
+            (Action::OpenHistory, ..) => {
+                let ruleset = context.playfield.session.ruleset;
+                Outcome::leading_to(Dialog::History(HistoryDialog { ruleset }))
+            }
             (Action::OpenShare, Activity::Watching(watching, _), _) => {
                 return self.share(LinkKind::Watch, &watching.recording.clone());
             }
             (Action::OpenShare, ..) if let Some(run) = self.run_on_board() => {
-                return self.share(LinkKind::Challenge, &run);
+                // A day is shared with its best run.
+                let is_day = DailyId::of(&run.replay.level).is_some() && !run.replay.practice;
+                let best = is_day.then(|| self.best_recording(&run.replay.level)).flatten();
+                return self.share(LinkKind::Challenge, &best.unwrap_or(run));
             }
             (Action::OpenRanks, _, Some(online)) => {
                 let is_today = online.sender.day_on_board() == Some(context.playfield.now.day());
@@ -104,8 +109,7 @@ impl Client {
         match (action, dialog) {
             (Action::Close, _) => self.close_top_dialog(),
             (
-                action @ (Action::FlyRuleset(_)
-                | Action::Practise
+                action @ (Action::Practise
                 | Action::OpenBirds
                 | Action::OpenHistory
                 | Action::OpenRanks
@@ -118,8 +122,9 @@ impl Client {
             (Action::FlyLevel(id), Dialog::Map(_))
                 if context.history.get().journey.is_open(id, &context.levels) =>
             {
-                self.open_level(id)
+                self.open_level(KnownLevel::Journey(id))
             }
+            (Action::Daily(action), Dialog::Daily(_)) => self.act_in_daily(action),
             (Action::ChooseBird(species), Dialog::Birds) => self.choose_bird(species),
             (Action::Set(setting), Dialog::Settings(_)) => {
                 if let Setting::MusicVolume(_) = setting {
@@ -128,19 +133,11 @@ impl Client {
                 self.set(setting);
             }
             (Action::History(action), Dialog::History(history)) => {
-                match self.pending.absorb(history.act(action, context)) {
-                    Some(HistoryNext::Open(kind, replay)) => {
-                        self.open_recording(kind, Recording::new(replay, Owner::You))
-                    }
-                    Some(HistoryNext::Import(backup)) => {
-                        let result = self.import(*backup);
-                        if let Some(Dialog::History(history)) = &mut self.dialog {
-                            history.status = Some(result);
-                        }
-                    }
-                    None => {}
+                if let Some((kind, replay)) = self.pending.absorb(history.act(action, context)) {
+                    self.open_recording(kind, Recording::new(replay, Owner::You))
                 }
             }
+            (Action::Backup(action), Dialog::Settings(_)) => self.act_on_backups(action),
             (Action::Share(action), Dialog::Share(share)) => {
                 self.pending.push(share.act(action, context))
             }
@@ -192,7 +189,7 @@ impl Client {
         Some(Recording::new(attempt.replay(), Owner::You))
     }
 
-    fn share(&mut self, kind: LinkKind, run: &Recording) {
+    pub(super) fn share(&mut self, kind: LinkKind, run: &Recording) {
         self.note_link(run);
         self.open(ShareDialog::open(kind, run, &self.context).map(Dialog::Share));
     }

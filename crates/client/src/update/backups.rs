@@ -1,6 +1,7 @@
 //! Takes a backup into the player's records.
 
 use crate::client::Client;
+use crate::dialog::{BackupAction, Dialog, SettingsDialog};
 use crate::records::Backup;
 use wingbeat_game::Species;
 use wingbeat_shell::playfield::UncountedRun;
@@ -9,8 +10,23 @@ use wingbeat_shell::words::history;
 use wingbeat_sim::Ruleset;
 
 impl Client {
+    pub(super) fn act_on_backups(&mut self, action: BackupAction) {
+        let Some(Dialog::Settings(SettingsDialog { backups: Some(backups), .. })) =
+            &mut self.dialog
+        else {
+            return;
+        };
+        let Some(backup) = self.pending.absorb(backups.act(action, &self.context)) else { return };
+        let result = self.import(*backup);
+        if let Some(Dialog::Settings(SettingsDialog { backups: Some(backups), .. })) =
+            &mut self.dialog
+        {
+            backups.status = Some(result);
+        }
+    }
+
     /// Returns what to say of it.
-    pub(super) fn import(&mut self, backup: Backup) -> Text {
+    fn import(&mut self, backup: Backup) -> Text {
         let (context, mut notes) = (&mut self.context, Vec::new());
         let best_saved = context.playfield.save.try_update(|save| {
             for &ruleset in Ruleset::ALL {

@@ -126,12 +126,6 @@ impl Client {
         }
     }
 
-    pub(super) fn keep_daily_time(&mut self) {
-        if let Activity::Daily(daily) = &self.activity {
-            self.pending.push(daily.keep_time(self.context.playfield.now));
-        }
-    }
-
     pub(super) fn catch_up(&mut self) {
         self.pending.push(self.online.as_mut().map(|online| online.catch_up(&self.context)));
     }
@@ -140,7 +134,9 @@ impl Client {
     fn shared_text(&mut self) -> Option<&mut SharedText> {
         match (&mut self.dialog, &mut self.activity) {
             (Some(Dialog::Share(share)), _) => share.shared_text.as_mut(),
-            (Some(Dialog::History(history)), _) => history.shared_text.as_mut(),
+            (Some(Dialog::Settings(settings)), _) => {
+                settings.backups.as_mut()?.shared_text.as_mut()
+            }
             (_, Activity::Room(visit)) => visit.invitation.as_mut(),
             _ => None,
         }

@@ -21,11 +21,11 @@ impl Client {
         match earned {
             Earned::Run(run) => self.count_run(run),
             Earned::Progress(progress) => {
-                let (levels, now) = (&self.context.levels, self.context.playfield.now.date);
-                if let Some(key) = levels.id_of(progress.world.level()).map(|id| levels.key(id)) {
+                let levels = &self.context.levels;
+                if let Some(id) = levels.id_of(progress.world.level()) {
                     self.context
                         .history
-                        .update(|history| history.record_progress(key, &progress, now));
+                        .update(|history| history.record_progress(id, levels, &progress));
                 }
                 self.report_finish();
             }

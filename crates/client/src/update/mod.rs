@@ -3,6 +3,7 @@
 
 mod actions;
 mod backups;
+mod daily;
 mod dispatch;
 mod earnings;
 mod input;

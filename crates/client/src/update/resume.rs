@@ -1,7 +1,7 @@
 //! Stores a run when it is paused, and brings it back on a later visit.
 
 use crate::activity::{
-    Activity, Challenge, PausedMode, PausedRun, Plan, Practice, ResumeOffer, Title,
+    Activity, Challenge, LevelRun, PausedMode, PausedRun, Plan, Practice, ResumeOffer, Title,
 };
 use crate::client::Client;
 use crate::recording::Recording;
@@ -134,7 +134,7 @@ impl Client {
         let playfield = &mut self.context.playfield;
         let attempt = Attempt::restore(flight, mode_of(&run), run.began, leads, playfield);
         Some(match run.mode {
-            PausedMode::Journey => Activity::Journey(attempt),
+            PausedMode::Journey => Activity::Journey(LevelRun::new(attempt, &self.context)),
             PausedMode::Practice { speed_percent } => {
                 playfield.session.ruleset =
                     attempt.course().map_or(playfield.session.ruleset, |it| it.ruleset());

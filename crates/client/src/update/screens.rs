@@ -1,6 +1,6 @@
 //! The way from one activity or dialog to the next.
 
-use crate::activity::{Activity, Challenge, Daily, Plan, Practice, Title, Watching};
+use crate::activity::{Activity, Challenge, Daily, LevelRun, Plan, Practice, Title, Watching};
 use crate::client::Client;
 use crate::seat;
 use wingbeat_shell::outcome::{Outcome, toast};
@@ -76,7 +76,7 @@ impl Client {
                 Activity::Solo(Attempt::new(course.level(), Mode::Solo))
             }
             Plan::Daily => {
-                let (ruleset, day) = (self.status().ruleset, self.context.playfield.now.day());
+                let (ruleset, day) = (playfield.session.ruleset, playfield.now.day());
                 self.daily(
                     Attempt::new(EndlessCourse::daily(ruleset, day).level(), Mode::Daily),
                     day,
@@ -86,7 +86,7 @@ impl Client {
             Plan::Practice(level) => Activity::Practice(Practice::new(level, playfield)),
             Plan::Journey(level) => {
                 playfield.session.last_score = None;
-                Activity::Journey(Attempt::new(level, Mode::Journey))
+                Activity::Journey(LevelRun::new(Attempt::new(level, Mode::Journey), &self.context))
             }
             Plan::Map => return self.open_map(),
         };
@@ -136,7 +136,7 @@ impl Client {
             Destination::Run(Link { replay: Err(error), .. }) => {
                 self.pending.push(toast(links::explain_bad_link(error)))
             }
-            Destination::Level(Ok(id)) if self.context.levels.ids().any(|it| it == id) => {
+            Destination::Level(Ok(id)) if self.context.levels.has(id) => {
                 let level = self.context.levels.level(id);
                 self.restore_or_fly(if is_practice {
                     Plan::Practice(Some(level))
@@ -159,7 +159,7 @@ impl Client {
 
     /// The browser has gone back, forward, or to a link.
     pub(super) fn navigate(&mut self, address: &str, is_marked: bool) {
-        let destination = Destination::find(address);
+        let destination = Destination::find(address, self.context.playfield.now.day());
         let has_left_own_entry = self.navigation.moved(address, is_marked, destination.is_some());
         match destination {
             Some(destination) => {

@@ -74,7 +74,7 @@ impl Client {
         if is_for_host {
             client.pending.push(toast(race::SCREEN_NEEDS_SERVER));
         }
-        if let Some(destination) = Destination::find(&address) {
+        if let Some(destination) = Destination::find(&address, client.context.playfield.now.day()) {
             client.follow(destination, links::has_parameter(&address, links::PRACTICE_PARAMETER));
         }
         client.count_unfinished_runs(begun_another);

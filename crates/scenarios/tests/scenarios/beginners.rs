@@ -87,7 +87,7 @@ fn breeze_has_a_daily_course_a_rank_and_links_of_its_own() {
     let device = Device::online();
     let mut tab = Tab::named(&device);
     tab.choose(Breeze);
-    tab.act(Action::FlyDaily);
+    tab.open_daily_course();
     let run = tab.score(3);
     tab.pass(1000.0);
     assert_eq!(

@@ -58,7 +58,7 @@ fn a_bird_that_a_streak_earned_outlasts_the_streak() {
     let device = Device::default();
     for _ in 0..3 {
         let mut tab = Tab::on(&device, "");
-        tab.act(Action::FlyDaily);
+        tab.open_daily_course();
         tab.score(0);
         device.wait(DAY);
     }

@@ -3,7 +3,7 @@
 use crate::harness::{DAY, Device, TODAY, Tab, empty_folder, english, run_of};
 use std::collections::BTreeSet;
 use wingbeat_client::Action;
-use wingbeat_client::dialog::{DialogView, HistoryAction, NameAction, RanksAction, RanksView};
+use wingbeat_client::dialog::{DialogView, NameAction, RanksAction, RanksView};
 use wingbeat_protocol::PlayerChange;
 use wingbeat_shell::api::{Reply, Request};
 use wingbeat_shell::effect::Effect;
@@ -97,7 +97,7 @@ fn late_tickets_replace_a_waiting_course_but_not_one_in_flight_and_still_rank_a_
     waiting.press();
     flying.press();
     let run = flying.fly_past(1);
-    daily.act(Action::FlyDaily);
+    daily.open_daily_course();
     daily.score(4);
     [&mut waiting, &mut flying, &mut daily].into_iter().for_each(Tab::release_replies);
     flying.finish(&run);
@@ -124,7 +124,7 @@ fn a_daily_run_with_no_ticket_reaches_its_board_after_an_outage_that_is_probed_g
     tab.reload();
     tab.effects.clear();
     tab.choose(Drift);
-    tab.act(Action::FlyDaily);
+    tab.open_daily_course();
     tab.score(2);
     tab.sleep(60_000.0);
     assert!(tab.effects.iter().filter(|it| matches!(it, Effect::Call(_))).count() < 15);
@@ -137,7 +137,7 @@ fn a_daily_run_with_no_ticket_reaches_its_board_after_an_outage_that_is_probed_g
 fn a_run_that_is_early_for_its_day_waits_and_holds_up_no_other() {
     let mut tab = Tab::named(&Device::online());
     tab.holds_replies = true;
-    tab.act(Action::FlyDaily);
+    tab.open_daily_course();
     tab.score(2);
     tab.click(Button::Home);
     tab.play(1);
@@ -262,15 +262,11 @@ fn every_row_of_a_board_can_be_reached_and_a_slow_reply_replaces_no_later_one() 
 fn an_import_carries_the_name_and_says_what_becomes_of_runs_that_waited() {
     let device = Device::online();
     let mut home = Tab::named(&device);
-    home.act(Action::OpenHistory);
-    home.act(Action::History(HistoryAction::Export));
-    let Some(Effect::SaveFile(_, backup)) = home.effects.pop() else { panic!() };
-    home.act(Action::Close);
+    let backup = home.export();
 
     let mut away = Tab::on(&device.another(), "");
     away.play(3);
-    away.act(Action::OpenHistory);
-    away.act(Action::History(HistoryAction::Import(Ok(backup))));
+    away.import(&backup);
     away.act(Action::Close);
     assert!(away.toasts()[0].contains("can't be ranked under the imported name"));
     away.play(1);

@@ -3,10 +3,9 @@
 use crate::harness::{DAY, Device, TODAY, Tab, english};
 use wingbeat_client::Action;
 use wingbeat_client::activity::ActivityView;
-use wingbeat_client::dialog::{DialogView, HistoryAction};
+use wingbeat_client::dialog::DialogView;
 use wingbeat_game::Label;
 use wingbeat_protocol::PlayerChange;
-use wingbeat_shell::effect::Effect;
 use wingbeat_shell::playfield::Button;
 use wingbeat_sim::Ruleset::Classic;
 use wingbeat_sim::{Replay, daily_seed, solve};
@@ -33,7 +32,7 @@ fn it_keeps_a_best_a_ghost_and_a_streak_and_a_run_belongs_to_the_day_on_which_it
     let device = Device::online();
     let mut tab = Tab::named(&device);
     device.wait(DAY / 2 - 14_000);
-    tab.act(Action::FlyDaily);
+    tab.open_daily_course();
     assert_eq!(lines(&tab), ["Today's course", "Next course in 0:14", ""]);
     tab.score(2);
     tab.pass(500.0);
@@ -59,7 +58,7 @@ fn the_ready_screen_and_todays_board_move_on_at_midnight() {
     device.server().add_daily("Bo", 1);
     device.wait(DAY / 2 - 5000);
     let (mut ready, mut ranks) = (Tab::on(&device, ""), Tab::on(&device, ""));
-    ready.act(Action::FlyDaily);
+    ready.open_daily_course();
     ranks.act(Action::OpenRanks);
     ranks.act(Action::Ranks(wingbeat_client::dialog::RanksAction::Today(true)));
     let rows = |tab: &Tab| {
@@ -115,27 +114,23 @@ fn once_a_wrong_clock_is_right_again_so_is_todays_best_here_and_after_an_import(
     let device = Device::online();
     let mut tab = Tab::named(&device);
     device.clock_error.set(30 * DAY);
-    tab.act(Action::FlyDaily);
+    tab.open_daily_course();
     tab.score(5);
     assert_eq!(
         tab.rank_note(),
         "Not ranked. This device's date is not the server's. Check its clock."
     );
-    tab.act(Action::OpenHistory);
-    tab.act(Action::History(HistoryAction::Export));
-    let Some(Effect::SaveFile(_, backup)) = tab.effects.pop() else { panic!() };
-    tab.act(Action::Close);
+    let backup = tab.export();
 
     device.clock_error.set(0);
     let mut elsewhere = Tab::on(&Device::default(), "");
     for tab in [&mut tab, &mut elsewhere] {
         tab.click(Button::Home);
-        tab.act(Action::FlyDaily);
+        tab.open_daily_course();
         tab.score(2);
-        tab.act(Action::OpenHistory);
-        tab.act(Action::History(HistoryAction::Import(Ok(backup.clone()))));
+        tab.import(&backup);
         tab.reload();
-        tab.act(Action::FlyDaily);
+        tab.open_daily_course();
         assert_eq!(lines(tab)[0], "Today's best: 2 · 1-day streak");
     }
     assert_eq!(device.server().scores(Classic, Some(TODAY)), [2]);
@@ -148,7 +143,7 @@ fn the_flock_has_its_leader_first_then_the_nearest_rivals_and_follows_a_change_o
         device.server().add_daily(name, pipes);
     }
     let mut tab = Tab::on(&device, "");
-    tab.act(Action::FlyDaily);
+    tab.open_daily_course();
     assert_eq!(labels(&tab), [Some(Label::Name("Bo".into())), None, None, None]);
     assert_eq!(tab.scene().ghosts.iter().map(|ghost| ghost.tint).collect::<Vec<_>>(), [1, 3, 4, 2]);
     assert_eq!(lines(&tab)[2], "Place 5 of 5");

@@ -52,7 +52,7 @@ fn an_unfinished_daily_run_earns_its_streak_and_rank_whatever_the_player_does_ne
     for choose in choices {
         let device = Device::online();
         let mut tab = Tab::named(&device);
-        tab.act(Action::FlyDaily);
+        tab.open_daily_course();
         tab.fly_past(4);
         device.wait(5000);
         tab.reload();
@@ -70,7 +70,7 @@ fn an_unfinished_daily_run_earns_its_streak_and_rank_whatever_the_player_does_ne
 #[test]
 fn a_resumed_daily_run_is_a_daily_run() {
     let mut tab = Tab::new();
-    tab.act(Action::FlyDaily);
+    tab.open_daily_course();
     tab.fly_past(1);
     tab.reload();
     tab.act(Action::ResumeRun);
@@ -124,7 +124,7 @@ fn a_page_that_slept_through_the_counting_of_its_run_lets_go_of_it() {
 fn a_daily_run_keeps_its_ticket_through_reloads_and_is_sent_at_once() {
     let device = Device::online();
     let mut tab = Tab::named(&device);
-    tab.act(Action::FlyDaily);
+    tab.open_daily_course();
     tab.fly_past(4);
     for _ in 0..3 {
         device.wait(2000);

@@ -1,9 +1,9 @@
 //! The history, and its way through a backup file.
 
-use crate::harness::{DAY, Device, NOON, TODAY, Tab, english, run_of};
+use crate::harness::{DAY, Device, NOON, TODAY, Tab, run_of};
 use wingbeat_client::Action;
 use wingbeat_client::activity::ActivityView;
-use wingbeat_client::dialog::{DialogView, HistoryAction, HistoryView};
+use wingbeat_client::dialog::{BackupAction, DialogView, HistoryView};
 use wingbeat_client::records::{Backup, BackupError, History, Player, ScoredRun, Tally};
 use wingbeat_game::Species;
 use wingbeat_shell::effect::Effect;
@@ -28,16 +28,10 @@ fn best_scores(history: &History) -> Vec<u32> {
     history.books[Classic].best.iter().map(|run| run.score).collect()
 }
 
-fn dialog(tab: &Tab) -> HistoryView {
+fn dialog(tab: &mut Tab) -> HistoryView {
+    tab.act(Action::OpenHistory);
     let Some(DialogView::History(view)) = tab.view().dialog else { panic!("it is not open") };
     view
-}
-
-/// Returns what the player is told.
-fn import(tab: &mut Tab, text: &str) -> String {
-    tab.act(Action::OpenHistory);
-    tab.act(Action::History(HistoryAction::Import(Ok(text.into()))));
-    english(&dialog(tab).status.unwrap())
 }
 
 #[test]
@@ -109,29 +103,21 @@ fn a_backup_merges_as_an_editor_saves_it_and_can_be_copied_out_again() {
     let mut tab = Tab::new();
     tab.play(2);
     assert_eq!(
-        import(&mut tab, &format!("\u{feff}{}", BACKUP_V1.replace('\n', "\r\n"))),
+        tab.import(&format!("\u{feff}{}", BACKUP_V1.replace('\n', "\r\n"))),
         "Imported, and merged with what was here."
     );
-    tab.act(Action::History(HistoryAction::Copy));
+    tab.back_up(BackupAction::Copy);
     let Some(Effect::Copy(copied)) = tab.effects.pop() else { panic!() };
     tab.send(Event::Copied(true));
-    assert!(english(&dialog(&tab).status.unwrap()).starts_with("Backup copied."));
+    assert!(tab.backup_status().unwrap().starts_with("Backup copied."));
 
     let mut elsewhere = Tab::new();
-    import(&mut elsewhere, &copied);
+    elsewhere.import(&copied.spell(&|_| String::new()));
     assert_eq!(
-        dialog(&elsewhere).best.iter().map(|run| run.score).collect::<Vec<_>>(),
+        dialog(&mut elsewhere).best.iter().map(|run| run.score).collect::<Vec<_>>(),
         [120, 6, 4, 2]
     );
-    assert_eq!((elsewhere.playfield().best, dialog(&elsewhere).total.runs), (120, 4));
-}
-
-fn export(tab: &mut Tab) -> String {
-    tab.act(Action::OpenHistory);
-    tab.act(Action::History(HistoryAction::Export));
-    let Some(Effect::SaveFile(_, backup)) = tab.effects.pop() else { panic!("no backup") };
-    tab.act(Action::Close);
-    backup
+    assert_eq!((elsewhere.playfield().best, dialog(&mut elsewhere).total.runs), (120, 4));
 }
 
 #[test]
@@ -142,15 +128,15 @@ fn a_backup_has_a_paused_run_which_counts_once_however_it_goes_on() {
     tab.press();
     let run = tab.fly_past(13);
     tab.reload();
-    let (backup, mut elsewhere) = (export(&mut tab), Tab::new());
-    assert_eq!(import(&mut elsewhere, &backup), "Imported, and merged with what was here.");
-    assert_eq!((elsewhere.playfield().best, dialog(&elsewhere).recent), (13, vec![3, 13]));
+    let (backup, mut elsewhere) = (tab.export(), Tab::new());
+    assert_eq!(elsewhere.import(&backup), "Imported, and merged with what was here.");
+    assert_eq!((elsewhere.playfield().best, dialog(&mut elsewhere).recent), (13, vec![3, 13]));
 
     tab.act(Action::ResumeRun);
     tab.pass(1210.0);
     tab.finish(&run);
-    import(&mut elsewhere, &export(&mut tab));
-    let HistoryView { total, recent, best, .. } = dialog(&elsewhere);
+    elsewhere.import(&tab.export());
+    let HistoryView { total, recent, best, .. } = dialog(&mut elsewhere);
     assert_eq!((total.runs, total.pipes, recent, best.len()), (2, 18, vec![3, 15], 2));
 }
 
@@ -160,8 +146,8 @@ fn a_paused_run_that_comes_back_in_its_own_backup_counts_once() {
     tab.press();
     tab.fly_past(2);
     tab.reload();
-    let backup = export(&mut tab);
-    import(&mut tab, &backup);
+    let backup = tab.export();
+    tab.import(&backup);
     tab.act(Action::Close);
     assert_eq!(tab.view().activity, ActivityView::Title(None));
     tab.play(1);
@@ -181,9 +167,9 @@ fn a_backup_of_version_3_brings_its_bird_if_it_was_earned() {
     assert_eq!(Backup::parse(text).unwrap().to_text(), text);
     for (name, bird) in [("chick", Species::Chick), ("phoenix", Species::Bird)] {
         let mut tab = Tab::new();
-        import(&mut tab, &text.replace("chick", name));
+        tab.import(&text.replace("chick", name));
         assert_eq!(tab.view().species, bird);
-        assert_eq!(Backup::parse(&export(&mut tab)).unwrap().bird, Some(bird));
+        assert_eq!(Backup::parse(&tab.export()).unwrap().bird, Some(bird));
     }
 }
 
@@ -201,7 +187,7 @@ fn a_bad_backup_is_refused_with_its_cause_and_changes_nothing() {
         (BACKUP_V1[..300].into(), BackupError::Damaged),
         (format!("{{\"wingbeat-backup\":{}", "[".repeat(100_000)), BackupError::Damaged),
         (BACKUP_V1.replace("0123456789abcdef0", "秘密"), BackupError::Damaged),
-        (with("/version", 4), BackupError::TooNew),
+        (with("/version", 5), BackupError::TooNew),
         (" ".repeat(4_000_001), BackupError::TooLarge),
         (with("/history/books/classic/best/1/score", 7), BackupError::Impossible),
         (with("/history/books/classic/best/1/at", 1 << 60), BackupError::Impossible),
@@ -224,13 +210,13 @@ fn a_bad_backup_is_refused_with_its_cause_and_changes_nothing() {
     ] {
         assert_eq!(Backup::parse(&text).err(), Some(error), "{text:.600}");
         let mut tab = Tab::new();
-        assert!(import(&mut tab, &text).ends_with("Nothing was changed."));
+        assert!(tab.import(&text).ends_with("Nothing was changed."));
         assert!(tab.device.storage.items.borrow().is_empty());
     }
 
     let mut tab = Tab::new();
     assert!(
-        import(&mut tab, &with("/best/classic", 911))
+        tab.import(&with("/best/classic", 911))
             .ends_with("Its best of 911 has no run to show for it, and was left out.")
     );
     assert_eq!(tab.playfield().best, 120);
@@ -239,7 +225,7 @@ fn a_bad_backup_is_refused_with_its_cause_and_changes_nothing() {
 #[test]
 fn a_stored_secret_that_no_server_takes_gives_way_to_a_good_backup() {
     let device = Device::holding(Player::KEY, r#"{"version":1,"secret":"秘密","name":"Ada"}"#);
-    import(&mut Tab::on(&device, ""), BACKUP_V1);
+    Tab::on(&device, "").import(BACKUP_V1);
     assert_eq!(device.storage.text(Player::KEY).unwrap(), PLAYER_V1.trim());
 }
 
@@ -248,7 +234,7 @@ fn an_import_that_could_not_be_stored_says_so() {
     for (trouble, word) in [(StorageError::Full, "full"), (StorageError::Blocked, "blocked")] {
         let device = Device::default();
         device.storage.trouble.set(Some(trouble));
-        let said = import(&mut Tab::on(&device, ""), BACKUP_V1);
+        let said = Tab::on(&device, "").import(BACKUP_V1);
         assert!(said.contains(word) && !said.contains("Imported"), "{said}");
     }
 }
@@ -256,7 +242,7 @@ fn an_import_that_could_not_be_stored_says_so() {
 #[test]
 fn an_import_never_costs_a_player_their_published_name() {
     let mut tab = Tab::named(&Device::online());
-    assert!(import(&mut tab, BACKUP_V1).ends_with("This browser keeps its own leaderboard name."));
+    assert!(tab.import(BACKUP_V1).ends_with("This browser keeps its own leaderboard name."));
     assert!(tab.device.storage.text(Player::KEY).unwrap().contains("Ada"));
 }
 

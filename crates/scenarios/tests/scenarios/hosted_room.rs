@@ -139,7 +139,10 @@ fn after_a_lost_flap_or_a_reload_the_bird_is_where_the_server_has_it() {
 #[test]
 fn a_level_is_raced_to_its_finish_line() {
     let level = "1-1".parse().unwrap();
-    let mut tab = in_round(Race { format: Some(Format::Level(level)), ..timed_race() });
+    let mut tab = in_round(Race {
+        format: Some(Format::Level(wingbeat_journey::KnownLevel::Journey(level))),
+        ..timed_race()
+    });
     let run = level.three_star_run();
     tab.fly_until(run, run.fly().tick() + 5);
     assert!(tab.world().has_finished());

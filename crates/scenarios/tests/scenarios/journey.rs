@@ -2,7 +2,7 @@
 
 use crate::harness::{Device, Tab, english};
 use wingbeat_client::activity::{ActivityView, LevelBoard};
-use wingbeat_client::dialog::{DialogView, HistoryAction};
+use wingbeat_client::dialog::DialogView;
 use wingbeat_client::records::{Backup, BackupError, History};
 use wingbeat_client::{Action, LevelAction};
 use wingbeat_game::{Flight, Happening, Phase, Viewer, height_above_aim};
@@ -31,7 +31,7 @@ fn at_level(device: &Device, level: &str) -> Tab {
 }
 
 fn level_on_show(tab: &Tab) -> LevelId {
-    tab.view().level.unwrap().id.unwrap()
+    id(&tab.view().level.unwrap().id.unwrap().to_string())
 }
 
 fn board(tab: &Tab) -> LevelBoard {
@@ -70,7 +70,11 @@ fn the_whole_journey_can_be_flown_with_the_one_button() {
         assert_eq!(tab.view().scenery, Some(WORLDS[id.world()]));
         master(&mut tab);
         assert_eq!(board(&tab).stars, [true; 3], "{id}");
-        assert_eq!(board(&tab).has_map, id != self::id("5-6"), "the main button leads there");
+        assert_eq!(
+            board(&tab).back.is_some(),
+            id != self::id("5-6"),
+            "the main button leads there"
+        );
         assert_eq!(tab.last_announcement(), "Level finished. Stars: 3 of 3.");
         tab.pass(1500.0);
         tab.press();
@@ -178,13 +182,11 @@ fn tabs_and_backups_merge_their_progress() {
     master(&mut second);
     assert_eq!(map(&mut first), [3, 3, 0]);
 
-    first.act(Action::OpenHistory);
-    first.act(Action::History(HistoryAction::Export));
-    let Some(Effect::SaveFile(_, backup)) = first.effects.pop() else { panic!("no backup") };
+    let backup = first.export();
     let mut elsewhere = at_level(&Device::default(), "1-3");
     master(&mut elsewhere);
+    elsewhere.import(&backup);
     elsewhere.act(Action::OpenHistory);
-    elsewhere.act(Action::History(HistoryAction::Import(Ok(backup.clone()))));
     let Some(DialogView::History(history)) = elsewhere.view().dialog else { panic!("no history") };
     assert_eq!(english(&history.journey.unwrap()), "Stars on the Journey: 9");
     elsewhere.act(Action::Close);

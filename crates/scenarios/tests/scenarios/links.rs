@@ -8,6 +8,7 @@ use wingbeat_game::{Label, Phase};
 use wingbeat_shell::effect::{Effect, ElementId};
 use wingbeat_shell::event::Event;
 use wingbeat_shell::playfield::{Button, Mode};
+use wingbeat_shell::text::Text;
 use wingbeat_sim::{LinkKind, Ruleset};
 
 fn challenge(tab: &Tab) -> ChallengeView {
@@ -210,7 +211,7 @@ fn sharing_falls_back_from_the_sheet_to_the_clipboard_to_a_selection() {
         (format!("Can you beat 1 in Wingbeat? {link}"), None)
     );
     tab.send(Event::ShareFailed);
-    assert_eq!(tab.effects.last(), Some(&Effect::Copy(link)));
+    assert_eq!(tab.effects.last(), Some(&Effect::Copy(Text::Joined("\n", vec![link.into()]))));
     tab.send(Event::Copied(false));
     assert_eq!(tab.effects.last(), Some(&Effect::Select(ElementId::ShareLink)));
 

@@ -2,10 +2,12 @@
 //! server. On a race's socket the test speaks for it, so that it can choose the order of messages.
 
 mod beginners;
+mod best_runs;
 mod birds;
 mod boards;
 mod clock;
 mod daily;
+mod daily_level;
 mod earned;
 mod harness;
 mod history;
@@ -28,4 +30,5 @@ mod shuffled;
 mod sound;
 mod storage;
 mod themed;
+mod travel;
 mod viewer;

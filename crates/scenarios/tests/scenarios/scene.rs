@@ -1,7 +1,6 @@
 //! The picture, as data.
 
 use crate::harness::{Device, SIGHT, TODAY, Tab};
-use wingbeat_client::Action;
 use wingbeat_game::Phase;
 use wingbeat_game::motion::pixels;
 use wingbeat_scene::{Daytime, Layout, SafeArea, Wing};
@@ -15,7 +14,7 @@ fn among(ghosts: usize) -> (Tab, Replay) {
     let run = solve(Ruleset::Classic, daily_seed(Ruleset::Classic, TODAY), PIPES).unwrap();
     (0..ghosts).for_each(|number| device.server().add_daily(&format!("P{number}"), PIPES));
     let mut tab = Tab::on(&device, "");
-    tab.act(Action::FlyDaily);
+    tab.open_daily_course();
     (tab, run)
 }
 

@@ -74,9 +74,11 @@ fn speed_scales_the_ticks_in_a_second() {
 
 #[test]
 fn watch_that_again_starts_before_the_crash_and_leads_back_to_the_same_kind_of_run() {
-    for (start, mode) in [(Action::FlyDaily, Mode::Daily), (Action::Practise, Mode::Practice)] {
+    let starts: [(fn(&mut Tab), _); 2] =
+        [(Tab::open_daily_course, Mode::Daily), (|tab| tab.act(Action::Practise), Mode::Practice)];
+    for (start, mode) in starts {
         let mut tab = Tab::new();
-        tab.act(start);
+        start(&mut tab);
         tab.fly_at(if mode == Mode::Daily { 1.0 } else { 0.75 }, &tab.plan(3), 2000);
         tab.act(Action::WatchAgain);
         assert_eq!(viewer(&tab).tick, viewer(&tab).total_ticks - 300);

@@ -87,6 +87,12 @@ impl Theme {
         self.own.contains(subject(name))
     }
 
+    /// Whether any of what stands behind or before the bird is its own.
+    pub(crate) fn has_own_landscape(&self) -> bool {
+        let parts = ["pipe", "ground", "edge", "far", "mid", "near", "clouds", "sun", "moon"];
+        parts.into_iter().chain(wingbeat_journey::SKIES).any(|part| self.has_own(part))
+    }
+
     pub(crate) fn bird(&self) -> &Picture {
         &self.art[POSES[0]]
     }

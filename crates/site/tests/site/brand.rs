@@ -16,7 +16,7 @@ fn version_2_is_read() {
         "Fresh &lt;every&gt; morning",
         "Shop &amp; save",
         "bagel.example",
-        "#open-daily{display:none",
+        "#open-daily,[data-level^=daily] #level-map{display:none",
     ] {
         assert!(page(&site).contains(part) && !page(plain).contains(part), "{part}");
     }

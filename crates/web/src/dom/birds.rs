@@ -17,7 +17,9 @@ pub fn listen(controls: Controls) {
 }
 
 pub fn show_own_and_new(page: &mut Page, view: &View) {
-    page.attribute(id::GAME, "data-bird", view.species.name());
+    for id in [id::GAME, id::MAP, id::MORE_MODES] {
+        page.attribute(id, "data-bird", view.species.name());
+    }
     page.visible(id::NEW_BIRD, view.news.new_bird.is_some());
     if let Some(new) = view.news.new_bird {
         let label = if new == view.species { birds::CHOSEN } else { birds::CHOOSE };

@@ -10,7 +10,8 @@ fn id_of(element: ElementId) -> Id {
     match element {
         ElementId::Home => id::HOME,
         ElementId::ShareLink => id::SHARE_LINK,
-        ElementId::BackupText => id::HISTORY_TEXT,
+        ElementId::ShareLines => id::SHARE_LINES,
+        ElementId::BackupText => id::BACKUP_TEXT,
         ElementId::Ranks => id::RANKS_VIEW,
         ElementId::NameField => id::NAME_FIELD,
         ElementId::NameKeep => id::NAME_KEEP,

@@ -1,15 +1,10 @@
 //! The history dialog.
 
-use super::controls::{Controls, typed};
+use super::controls::Controls;
 use super::page::{Page, Part, key};
-use crate::browser;
 use crate::id::{self, Id};
-use js_sys::{Date, Object};
-use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{File, HtmlInputElement, InputEvent};
 use wingbeat_client::Action;
 use wingbeat_client::dialog::{HistoryAction, HistoryView};
-use wingbeat_client::records::{BackupError, MAX_BACKUP_BYTES};
 use wingbeat_sim::LinkKind;
 
 pub fn listen(controls: Controls) {
@@ -22,31 +17,6 @@ pub fn listen(controls: Controls) {
             if button.has_attribute("data-watch") { LinkKind::Watch } else { LinkKind::Challenge };
         Some(Action::History(HistoryAction::Open(began.parse().ok()?, kind)))
     });
-    controls.on_click(id::HISTORY_EXPORT, || Action::History(HistoryAction::Export));
-    controls.on_click(id::HISTORY_COPY, || Action::History(HistoryAction::Copy));
-    controls.on_click(id::HISTORY_IMPORT, || Action::History(HistoryAction::PickFile));
-
-    let import_text = || Action::History(HistoryAction::Import(Ok(typed(id::HISTORY_TEXT))));
-    controls.on_enter(id::HISTORY_TEXT, import_text);
-    browser::listen(&id::HISTORY_TEXT.element(), "input", move |event: InputEvent| {
-        if browser::get(&event, "inputType") == "insertFromPaste" {
-            controls.act(import_text());
-        }
-    });
-    browser::listen(&id::HISTORY_FILE.element(), "change", move |_: web_sys::Event| {
-        let picker: HtmlInputElement = id::HISTORY_FILE.cast();
-        let Some(file) = picker.files().and_then(|files| files.get(0)) else { return };
-        spawn_local(async move {
-            let text = read(&file).await;
-            // Otherwise choosing the same file again would be no change.
-            picker.set_value("");
-            controls.act(Action::History(HistoryAction::Import(text)));
-        });
-    });
-}
-
-pub fn pick_file() {
-    id::HISTORY_FILE.element().click();
 }
 
 pub fn show(page: &mut Page, view: &HistoryView) -> &'static [Id] {
@@ -65,10 +35,8 @@ pub fn show(page: &mut Page, view: &HistoryView) -> &'static [Id] {
     page.visible(id::HISTORY_EMPTY, view.total.runs == 0);
     page.visible(id::HISTORY_RECENT, !view.recent.is_empty());
     page.visible(id::HISTORY_BEST, !view.best.is_empty());
-    page.visible(id::HISTORY_INSTALLING, view.explains_installing);
     page.visible(id::HISTORY_JOURNEY, view.journey.is_some());
     page.say(id::HISTORY_JOURNEY, view.journey.as_ref());
-    page.say(id::HISTORY_STATUS, view.status.as_ref());
 
     let highest = view.recent.iter().fold(1, |highest, &score| score.max(highest)).to_string();
     let scores: Vec<_> = view.recent.iter().map(u32::to_string).collect();
@@ -87,26 +55,9 @@ pub fn show(page: &mut Page, view: &HistoryView) -> &'static [Id] {
         vec![
             key(run.at),
             ("b", Part::Text, Some(run.score.to_string())),
-            ("small", Part::Text, Some(short_date(run.at, page))),
+            ("small", Part::Text, Some(page.date(run.at, &[("dateStyle", "short")]))),
         ]
     });
     page.rows(id::HISTORY_LIST, id::HISTORY_ROW, runs.collect());
     &[id::HISTORY_DIALOG]
-}
-
-fn short_date(date: u64, page: &Page) -> String {
-    let options = Object::new();
-    browser::set(&options, "dateStyle", &"short".into());
-    Date::new(&(date as f64).into()).to_locale_date_string(page.language(), &options).into()
-}
-
-async fn read(file: &File) -> Result<String, BackupError> {
-    if file.size() > MAX_BACKUP_BYTES as f64 {
-        return Err(BackupError::TooLarge);
-    }
-    JsFuture::from(file.text())
-        .await
-        .ok()
-        .and_then(|text| text.as_string())
-        .ok_or(BackupError::Damaged)
 }

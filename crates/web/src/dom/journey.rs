@@ -15,12 +15,14 @@ const TRAILS: [Id; WORLDS.len()] =
     [id::TRAIL_1, id::TRAIL_2, id::TRAIL_3, id::TRAIL_4, id::TRAIL_5];
 
 pub fn listen(controls: Controls) {
-    for button in [id::OPEN_MAP, id::LEVEL_MAP, id::HELP_JOURNEY] {
+    for button in [id::OPEN_MAP, id::HELP_JOURNEY] {
         controls.on_click(button, || Action::OpenMap);
     }
     controls.on_row(id::MAP, |id, _| id.parse().ok().map(Action::FlyLevel));
     controls.on_click(id::LEVEL_ONWARD, || Action::Level(LevelAction::Onward));
     controls.on_click(id::LEVEL_AGAIN, || Action::Level(LevelAction::FlyAgain));
+    controls.on_click(id::LEVEL_MAP, || Action::Level(LevelAction::Back));
+    controls.on_click(id::LEVEL_BEST, || Action::Level(LevelAction::WatchBest));
     controls.on_click(id::LEVEL_HINT, || Action::Level(LevelAction::WatchHint));
     controls.on_click(id::LEVEL_SKIP, || Action::Level(LevelAction::Skip));
 }
@@ -31,6 +33,8 @@ pub fn show_level(page: &mut Page, view: &View) {
     let id = level.and_then(|level| level.id).map(|id| id.to_string());
     let stars = board.map(|board| board.stars.into_iter().map(u32::from).sum::<u32>().to_string());
     page.put(None, Part::Attribute("data-scenery"), view.scenery);
+    page.put(Some(id::STAGE), Part::Attribute("data-travel"), view.travel.world);
+    page.flag(id::STAGE, "data-leaving", view.travel.is_leaving);
     page.flag(id::GAME, "data-finish-line", level.is_some());
     page.put(Some(id::GAME), Part::Attribute("data-level"), id.as_deref());
     page.put(Some(id::GAME), Part::Attribute("data-stars"), stars.as_deref());
@@ -43,6 +47,7 @@ pub fn show_level(page: &mut Page, view: &View) {
 
 pub fn show_map(page: &mut Page, view: &MapView) -> &'static [Id] {
     page.flag(id::MAP, "data-own", view.is_own);
+    page.flag(id::MAP_DIALOG, "data-complete", view.is_complete);
     page.text(id::MAP_MOST, &(3 * view.stops.len()).to_string());
     let mut worlds = view.stops.chunks(LEVELS_IN_A_WORLD);
     for (trail, section) in TRAILS.into_iter().zip(select_all(&id::MAP.element(), "section")) {
@@ -96,13 +101,14 @@ fn show_board(page: &mut Page, board: Option<&LevelBoard>) {
         (id::LEVEL_PRACTICE, holds(|board| board.can_practise)),
         (id::LEVEL_HINT, holds(|board| board.can_watch_hint)),
         (id::LEVEL_SKIP, holds(|board| board.can_skip)),
-        (id::LEVEL_MAP, holds(|board| board.has_map)),
+        (id::LEVEL_MAP, holds(|board| board.back.is_some())),
     ] {
         page.visible(button, is_there);
     }
     let Some(board) = board else { return };
     page.say(id::LEVEL_HEADING, Some(&board.heading.into()));
     page.say(id::LEVEL_ONWARD, board.onward.map(Text::from).as_ref());
+    page.say(id::LEVEL_MAP, board.back.map(Text::from).as_ref());
     page.say(id::LEVEL_AGAIN, board.again.map(Text::from).as_ref());
     for (star, is_earned) in
         [id::STAR_FINISH, id::STAR_BERRIES, id::STAR_PAR].into_iter().zip(board.stars)

@@ -1,11 +1,13 @@
 //! The page's HTML. Each file has one part of it: which control sends which action, and which part
 //! of the view goes where.
 
+pub mod backups;
 mod birds;
 pub mod controls;
+mod daily;
 pub mod elements;
 mod entrance;
-pub mod history;
+mod history;
 mod journey;
 pub mod markup;
 mod modes;
@@ -33,6 +35,7 @@ pub fn install(environment: &Environment, controls: Controls, send: fn(Event)) {
     markup::install(include_str!("../../page/later/controls.html"));
     markup::install(include_str!("../../page/later/dialogs.html"));
     markup::install(include_str!("../../page/later/journey.html"));
+    markup::install(include_str!("../../page/later/daily.html"));
     markup::install(include_str!("../../page/later/races.html"));
     markup::install(include_str!("../../page/later/ranks.html"));
     controls.close_dialogs_on_request(|| Action::Close, send);
@@ -41,6 +44,8 @@ pub fn install(environment: &Environment, controls: Controls, send: fn(Event)) {
         modes::listen,
         more::listen,
         journey::listen,
+        daily::listen,
+        backups::listen,
         birds::listen,
         viewer::listen,
         room::listen,
@@ -65,6 +70,7 @@ pub fn show(page: &mut Page, view: &View) {
     page.flag_root("data-gamepad", view.shows_focus);
     ranks::show_note(page, &view.rank);
     modes::show(page, view);
+    daily::show_streak(page, view.streak);
     birds::show_own_and_new(page, view);
     page.visible(id::HELP, view.news.offers_help);
     let room = if let ActivityView::Room(room) = &view.activity { Some(&**room) } else { None };
@@ -74,7 +80,8 @@ pub fn show(page: &mut Page, view: &View) {
     }
     let dialogs = match &view.dialog {
         None => &[][..],
-        Some(DialogView::More(best)) => more::show(page, best),
+        Some(DialogView::More) => &[id::MORE_DIALOG],
+        Some(DialogView::Daily(view)) => daily::show(page, view),
         Some(DialogView::Map(view)) => journey::show_map(page, view),
         Some(DialogView::Birds(choices)) => birds::show(page, choices),
         Some(DialogView::Settings(view)) => settings::show(page, view),

@@ -11,13 +11,13 @@ use wingbeat_game::practice::SPEEDS_PERCENT;
 pub fn listen(controls: Controls) {
     controls.on_click(id::OFFER_RESUME, || Action::ResumeRun);
     controls.on_click(id::OFFER_COUNT, || Action::CountRun);
-    controls.on_click(id::OPEN_DAILY, || Action::FlyDaily);
     controls.on_choice(id::SPEEDS, |place| Action::PracticeSpeed(SPEEDS_PERCENT[place]));
     controls.on_click(id::RETRY_PIPE, || Action::RetryFromPipe);
 }
 
 pub fn show(page: &mut Page, View { activity, can_share, .. }: &View) {
     page.visible(id::OFFER, matches!(activity, ActivityView::Title(Some(_))));
+    page.visible(id::LEVEL_BEST, matches!(activity, ActivityView::Journey(true)));
     let has_sender = matches!(activity, ActivityView::Challenge(challenge) if challenge.has_sender);
     page.visible(id::SHARE_BACK, *can_share && has_sender);
     page.visible(id::SHARE, *can_share && !has_sender);
@@ -59,7 +59,7 @@ pub fn show(page: &mut Page, View { activity, can_share, .. }: &View) {
             page.attribute(id::ARC_DOTS, "d", &arc(&practice.arc));
         }
         ActivityView::Solo
-        | ActivityView::Journey
+        | ActivityView::Journey(_)
         | ActivityView::Watching(_)
         | ActivityView::Room(_) => {}
     }

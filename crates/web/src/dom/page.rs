@@ -8,6 +8,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlDialogElement, HtmlElement, HtmlTemplateElement};
 use wingbeat_shell::playfield::FALLBACK_LANGUAGE;
 use wingbeat_shell::text::Text;
+use wingbeat_shell::time::Date;
 
 /// What can be written to an element.
 #[derive(Clone, Copy, PartialEq)]
@@ -64,6 +65,14 @@ impl Page {
 
     pub fn spell(&self, text: &Text) -> String {
         text.spell(&|key| self.word(key))
+    }
+
+    /// In the page's language, with the `options` of `toLocaleDateString`.
+    pub fn date(&self, date: Date, options: &[(&str, &str)]) -> String {
+        let object = js_sys::Object::new();
+        options.iter().for_each(|&(name, value)| browser::set(&object, name, &value.into()));
+        let date = js_sys::Date::new(&(date as f64).into());
+        date.to_locale_date_string(self.language(), &object).into()
     }
 
     pub fn say(&mut self, id: Id, text: Option<&Text>) {

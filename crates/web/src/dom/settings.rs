@@ -51,8 +51,9 @@ pub fn listen(controls: Controls, send: fn(Event)) {
 
 pub fn show(
     page: &mut Page,
-    SettingsView { settings, can_vibrate }: &SettingsView,
+    SettingsView { settings, can_vibrate, backups }: &SettingsView,
 ) -> &'static [Id] {
+    super::backups::show(page, backups.as_ref());
     page.visible(id::SETTING_VIBRATION_ROW, *can_vibrate);
     for (id, on) in [
         (id::SETTING_SOUND, !settings.muted),

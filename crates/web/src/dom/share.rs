@@ -18,6 +18,8 @@ pub fn listen(controls: Controls) {
 
 pub fn show(page: &mut Page, view: &ShareView) -> &'static [Id] {
     set_value(id::SHARE_LINK, &view.link);
+    set_value(id::SHARE_LINES, &view.lines.as_ref().map(|it| page.spell(it)).unwrap_or_default());
+    page.flag(id::SHARE_DIALOG, "data-lines", view.lines.is_some());
     page.put(Some(id::SHARE_CARD), Part::Attribute("src"), view.picture.as_deref());
     page.attribute(id::SHARE_CARD, "alt", &page.spell(&view.message));
     page.visible(id::SHARE_CARD, view.picture_button.is_some());

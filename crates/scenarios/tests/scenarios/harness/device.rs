@@ -54,6 +54,7 @@ pub struct Device {
     pub site: Option<(&'static str, &'static str)>,
     pub has_share_sheet: bool,
     pub has_own_bird: bool,
+    pub has_own_landscape: bool,
     pub has_one_ruleset: bool,
     pub theme_levels: Vec<(String, String)>,
     pub theme_ruleset: wingbeat_sim::Ruleset,

@@ -3,7 +3,7 @@
 use super::device::{Device, Memory};
 use super::solved;
 use std::collections::BTreeMap;
-use wingbeat_client::dialog::{self, NameAction, RanksAction};
+use wingbeat_client::dialog::{self, BackupAction, DailyAction, NameAction, RanksAction};
 use wingbeat_client::{Action, Client, Starter, View};
 use wingbeat_host::{HostAction, HostPage, HostScreen, Locale, PageAction, PageView, ScreenView};
 use wingbeat_shell::api::Call;
@@ -136,6 +136,7 @@ impl Tab {
             can_vibrate: true,
             installs_empty: false,
             has_own_bird: self.device.has_own_bird,
+            has_own_landscape: self.device.has_own_landscape,
             has_one_ruleset: self.device.has_one_ruleset,
             theme_levels: self.device.theme_levels.clone(),
             volumes: Sound::ALL.map(Sound::default_volume),
@@ -263,6 +264,42 @@ impl Tab {
         self.act(Action::Ranks(RanksAction::EditName));
         self.act(Action::Name(NameAction::Save(name.into())));
         self.act(Action::Close);
+    }
+
+    /// From the title, gets ready for today's endless course.
+    pub fn open_daily_course(&mut self) {
+        self.act(Action::OpenDaily);
+        self.act(Action::Daily(DailyAction::FlyEndless));
+    }
+
+    /// Goes to the title, and leaves the settings open.
+    pub fn back_up(&mut self, action: BackupAction) -> Option<String> {
+        if !matches!(self.view().dialog, Some(dialog::DialogView::Settings(_))) {
+            self.act(Action::Close);
+            self.click(Button::Home);
+            self.act(Action::OpenSettings);
+        }
+        self.act(Action::Backup(action));
+        self.backup_status()
+    }
+
+    pub fn backup_status(&self) -> Option<String> {
+        let Some(dialog::DialogView::Settings(view)) = self.view().dialog else { return None };
+        view.backups?.status.as_ref().map(english)
+    }
+
+    pub fn export(&mut self) -> String {
+        self.back_up(BackupAction::Export);
+        let Some(Effect::SaveFile(_, backup)) = self.effects.pop() else { panic!("no backup") };
+        self.act(Action::Close);
+        backup
+    }
+
+    /// Returns what the player is told.
+    pub fn import(&mut self, backup: &str) -> String {
+        let said = self.back_up(BackupAction::Import(Ok(backup.into()))).unwrap();
+        self.act(Action::Close);
+        said
     }
 
     /// What follows the page's own address.
