@@ -61,7 +61,7 @@ test("a board shows its top and the rows round you, to watch or race, and the da
   await pickName(page, "Ada");
   await filled;
 
-  await page.locator("#open-daily").click();
+  await openDailyCourse(page);
   await expect(page.locator("#flock-place")).toHaveText("Place 101 of 101");
   await game.showsGhosts();
   await game.flyDaily(2);

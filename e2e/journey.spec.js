@@ -63,7 +63,8 @@ test("the first flight stores all the art, an update keeps it, and the studio sa
 test("a beginner is offered Breeze, and its pipes earn a bird to fly as", async ({ page }) => {
   const game = await openGame(page, "?seed=5");
   const picture = () => page.locator(".bird.mid").evaluate((it) => getComputedStyle(it).backgroundImage);
-  const usual = await picture();
+  const landscape = () => page.locator("#far").evaluate((it) => getComputedStyle(it).backgroundImage);
+  const [usual, home] = [await picture(), await landscape()];
   const crash = await solve("classic", 5, 0);
   for (let run = 0; run < 3; run++) await game.play(crash, { hertz: 20 });
   await expect(page.locator("#share")).toBeHidden();
@@ -71,6 +72,8 @@ test("a beginner is offered Breeze, and its pipes earn a bird to fly as", async 
   await game.shows({ rules: "breeze", phase: "ready" });
   await game.fly(await solve("breeze", 5, 25), { hertz: 12 });
   await game.pass(1500, 20);
+  await expect(page.locator("#stage")).toHaveAttribute("data-travel", "harbour");
+  await expect.poll(landscape).not.toBe(home);
   await page.locator("#new-bird-choose").click();
   await expect.poll(() => game.nextFrame().then(picture)).not.toBe(usual);
 
@@ -78,4 +81,5 @@ test("a beginner is offered Breeze, and its pipes earn a bird to fly as", async 
   await openMode(page, "birds");
   await expect(page.locator("#birds [aria-pressed=true]")).toHaveCount(1);
   await expect.poll(picture).not.toBe(usual);
+  await expect(page.locator("#open-birds .portrait")).toHaveCSS("background-image", await picture());
 });

@@ -1,9 +1,9 @@
-// The daily course, practice and the history, on a static host.
+// The day's level and course, practice and the history, on a static host.
 
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { openGame, openMode, solve, verify } from "./support/game.js";
+import { openDailyCourse, openGame, openMode, solve, solveLevel, verify } from "./support/game.js";
 import { ROOT } from "./support/servers.js";
 import { exportSite, test as base } from "./support/sites.js";
 
@@ -16,11 +16,45 @@ const test = base.extend({
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 
+test("the day's level is flown, shared as a few lines, and found again in the calendar", async ({ browser, site }) => {
+  const page = await browser.newPage({ timezoneId: "America/Los_Angeles", locale: "en-US", permissions: ["clipboard-read", "clipboard-write"] });
+  await page.addInitScript((time) => void (Date.now = () => time), Date.parse("2027-01-05T01:00:00Z"));
+  const game = await openGame(page, site);
+  await button(page, "Daily").click();
+  await expect(page.locator("#daily-dialog")).toContainText(/No\. 9.*Clockwork Town.*Tuesday, Jan 5.*Next level in 23:00:00/s);
+  await expect(page.locator("#calendar button")).toHaveCount(9);
+  await page.locator("#daily-fly").press("Enter");
+  await game.shows({ level: "daily-9" });
+  const run = await solveLevel("daily-9");
+  await game.fly(run, { hertz: 12 });
+  await game.pass(1500, 20);
+  await game.shows({ phase: "over", stars: 3 });
+
+  await page.locator("#share").click();
+  await expect(page.locator("#share-status")).toContainText("Copied");
+  const lines = `Wingbeat No. 9\nFinished on try 1. Stars: 3 of 3.\n🏁⭐⭐⭐\n${site}#r=${run.code}`;
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(lines);
+  await expect(page.locator("#share-lines")).toHaveValue(lines);
+
+  await page.goto(site);
+  await game.loaded();
+  await expect(page.locator("#streak")).toHaveAccessibleName("1-day streak");
+  await page.locator("#open-daily").click();
+  await button(page, "Your best").press("Enter");
+  await game.shows({ mode: "watch", level: "daily-9" });
+  await page.locator("#home").press("Enter");
+  await page.locator("#open-daily").press("Enter");
+  await button(page, "Thursday, Dec 31, No. 4. Stars: 0 of 3.").press("Enter");
+  await page.locator("#daily-fly").press("Enter");
+  await game.shows({ level: "daily-4", phase: "ready" });
+  await page.close();
+});
+
 test("the daily course is one for the world, and keeps its best as a ghost", async ({ browser, site }) => {
   const page = await browser.newPage({ timezoneId: "Asia/Tokyo", locale: "en-US" });
   const game = await openGame(page, site);
   await page.evaluate((time) => void (Date.now = () => time), Date.parse("2026-12-13T23:59:30Z"));
-  await button(page, "Daily").click();
+  await openDailyCourse(page);
   await expect(page.locator("#banner")).toContainText("Next course in 0:30");
   await game.fly(await solve("classic", COURSE_OF_13_DECEMBER, 2));
   await game.pass(500);
@@ -69,8 +103,8 @@ test("a backup goes in and out as a file and as text, and a bad file changes not
   const game = await openGame(page, `${site}?seed=5`);
   await game.play(await solve("classic", 5, 2));
   await page.locator("#home").click();
-  await openMode(page, "history");
-  const importFile = (view, buffer) => view.locator("#history-file").setInputFiles({ name: "backup.json", mimeType: "application/json", buffer });
+  await page.locator("#open-settings").click();
+  const importFile = (view, buffer) => view.locator("#backup-file").setInputFiles({ name: "backup.json", mimeType: "application/json", buffer });
   const stored = () => page.evaluate(() => ({ ...localStorage }));
 
   const [before, backup] = [await stored(), await readFile(BACKUP_V1)];
@@ -79,24 +113,26 @@ test("a backup goes in and out as a file and as text, and a bad file changes not
     [Buffer.alloc(4_000_001), "too large"],
   ]) {
     await importFile(page, bad);
-    await expect(page.locator("#history-status")).toContainText(message);
-    await expect(page.locator("#history-status")).toBeInViewport({ ratio: 1 });
+    await expect(page.locator("#backup-status")).toContainText(message);
+    await expect(page.locator("#backup-status")).toBeInViewport({ ratio: 1 });
   }
   expect(await stored()).toEqual(before);
 
   await importFile(page, Buffer.from(`\uFEFF${String(backup).replaceAll("\n", "\r\n")}`));
-  await expect(page.locator("#history-list b")).toHaveText(["120", "6", "4", "2"]);
+  await expect(page.locator("#backup-status")).toContainText("Imported");
   const download = page.waitForEvent("download");
   await button(page, "Export").click();
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await button(page, "Copy").click();
-  await expect(page.locator("#history-status")).toContainText("Backup copied");
+  await expect(page.locator("#backup-status")).toContainText("Backup copied");
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(await readFile(await (await download).path(), "utf8"));
 
   await page.evaluate(() => localStorage.clear());
   await game.reload();
-  await openMode(page, "history");
-  await page.locator("#history-text").press("ControlOrMeta+v");
-  await expect(page.locator("#history-runs")).toHaveText("4");
+  await page.locator("#open-settings").click();
+  await page.locator("#backup-text").press("ControlOrMeta+v");
   await game.shows({ best: 120 });
+  await page.keyboard.press("Escape");
+  await openMode(page, "history");
+  await expect(page.locator("#history-list b")).toHaveText(["120", "6", "4", "2"]);
 });

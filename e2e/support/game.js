@@ -72,6 +72,12 @@ export async function openMode(page, mode) {
   await page.locator(`#open-${mode}`).press("Enter");
 }
 
+/** From the title, gets ready for today's endless course. */
+export async function openDailyCourse(page) {
+  await page.locator("#open-daily").click();
+  await page.locator("#daily-endless").press("Enter");
+}
+
 /** Opens the game, waits for its menus, and stops the clock. */
 export async function openGame(page, address = "./", { untilWhole = true, sound = false } = {}) {
   if (!sound) await page.addInitScript(withoutSound);

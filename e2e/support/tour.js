@@ -49,6 +49,8 @@ export async function* tour(page) {
   await click("home");
   await click("ruleset");
   await click("open-daily");
+  yield "daily-level";
+  await page.locator("#daily-endless").press("Enter");
   await game.pass(300);
   yield "daily";
   await click("home");

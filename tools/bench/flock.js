@@ -29,6 +29,7 @@ export async function withFlock(use) {
         await page.route("**/api/flocks/**", (route) => route.fulfill({ json: { players: GHOSTS, runs } }));
         await page.goto(url);
         await page.locator("#open-daily").click();
+        await page.locator("#daily-endless").press("Enter");
         await page.locator("#flock-place", { hasText: String(GHOSTS + 1) }).waitFor({ state: "attached" });
         await page.locator("#ghosts").waitFor();
       },
