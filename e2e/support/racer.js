@@ -13,13 +13,18 @@ function installPilot(tickMillis) {
 
   // It learns the start as the game does, from the server's answers to pings.
   let clock = { roundTrip: Infinity };
-  let serverStart;
+  let serverStart, pingedAt;
   window.WebSocket = class extends WebSocket {
+    send(data) {
+      if (JSON.parse(data).ping) pingedAt = performance.now();
+      super.send(data);
+    }
+
     constructor(address) {
       super(address);
       this.addEventListener("message", ({ data }) => {
         const [{ pong, race }, now] = [JSON.parse(data), performance.now()];
-        if (pong && now - pong.sent < clock.roundTrip) clock = { offset: pong.now - (pong.sent + now) / 2, roundTrip: now - pong.sent };
+        if (pong && now - pingedAt < clock.roundTrip) clock = { offset: pong.now - (pingedAt + now) / 2, roundTrip: now - pingedAt };
         serverStart = race?.start ?? serverStart;
       });
     }

@@ -8,6 +8,7 @@ export default {
     const flapsFor = (seed) => /** @type {any} */ (window).flapsFor(seed);
     /** How far the server's clock is ahead, by the quickest ping. */
     let clock = { offset: 0, roundTrip: Infinity };
+    let pingedAt = 0;
     /** @type {number[]} When each press is due. */
     let presses = [];
     let someoneCrashed = false;
@@ -17,8 +18,8 @@ export default {
       if (data.startsWith('{"flaps"')) return;
       const now = performance.now();
       const { pong, race, out } = JSON.parse(data);
-      if (pong && now - pong.sent < clock.roundTrip) {
-        clock = { offset: pong.now - (pong.sent + now) / 2, roundTrip: now - pong.sent };
+      if (pong && now - pingedAt < clock.roundTrip) {
+        clock = { offset: pong.now - (pingedAt + now) / 2, roundTrip: now - pingedAt };
       }
       if (out) someoneCrashed = true;
       if (!race) return;
@@ -31,6 +32,12 @@ export default {
       constructor(url) {
         super(url);
         this.addEventListener("message", hear);
+      }
+
+      /** @param {string} data */
+      send(data) {
+        if (data.startsWith('{"ping"')) pingedAt = performance.now();
+        super.send(data);
       }
     };
 
