@@ -2,7 +2,7 @@
 
 import { expect } from "@playwright/test";
 import { expectAccessible } from "./support/access.js";
-import { openMode } from "./support/game.js";
+import { openDailyCourse, openMode } from "./support/game.js";
 import { plugInGamepad } from "./support/gamepad.js";
 import { fillBoards, openOnline, pickName, reach, test, topRows } from "./support/online.js";
 

@@ -109,7 +109,7 @@ test.describe("Share", () => {
     await page.getByRole("button", { name: "Share picture" }).press("Enter");
     const describe = () => window.shared.files?.map(({ name, type, size }) => [name, type, size > 10_000]);
     await expect.poll(() => page.evaluate(describe)).toEqual([["score.png", "image/png", true]]);
-    await expect(page.getByRole("button", { name: "Copy link" })).toBeVisible();
+    await expect(page.getByRole("button", { name: "Copy", exact: true })).toBeVisible();
   });
 
   test("else the clipboard, and saves a score card", async ({ page, context }) => {
