@@ -152,6 +152,17 @@ impl State {
         Step { scored, crash: self.crash, took_berry: fresh_berries != 0, finished: self.finished }
     }
 
+    /// Runs the ticks of one frame, with any flap on the first.
+    #[inline]
+    pub fn step_frame(&mut self, terrain: &impl Terrain, flap: bool) {
+        // A copy can stay in registers.
+        let mut state = *self;
+        for tick in 0..TICKS_PER_FRAME {
+            state.step(terrain, flap && tick == 0);
+        }
+        *self = state;
+    }
+
     /// Steps until `tick`, or the end. It takes and returns how many of `flaps` lie behind.
     pub fn follow(
         &mut self,
@@ -172,7 +183,7 @@ impl State {
     }
 
     #[inline]
-    fn fly(&mut self, rules: &Rules, air: Air, flap: bool) {
+    pub fn fly(&mut self, rules: &Rules, air: Air, flap: bool) {
         if flap || self.tick == 0 {
             self.speed = rules.flap_speed;
             self.ticks_into_frame = 0;

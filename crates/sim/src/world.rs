@@ -1,10 +1,10 @@
 //! A run at one tick.
 
 use crate::geometry::{Length, Rect};
-use crate::level::{Level, Pipe};
+use crate::level::{Calm, Layout, Level, Pipe};
 use crate::rules::Rules;
 use crate::ruleset::Ruleset;
-use crate::step::{Obstacle, State, Step};
+use crate::step::{Obstacle, State, Step, Terrain};
 
 /// A run on a [`Level`] at one tick, in course coordinates: x grows as the bird flies on, and pipes
 /// stand still. To try a move, step a clone, which allocates nothing.
@@ -52,6 +52,23 @@ impl World {
     pub fn step(&mut self, flap: bool) -> Step {
         self.flaps += u32::from((flap || self.tick() == 0) && !self.is_over());
         self.state.step(&self.level, flap)
+    }
+
+    /// Runs the [four ticks](crate::TICKS_PER_FRAME) of a frame, with any flap on the first. It comes
+    /// to the same as four calls of [`step`](Self::step), in less time.
+    pub fn step_frame(&mut self, flap: bool) {
+        self.flaps += u32::from((flap || self.tick() == 0) && !self.is_over());
+        let (state, level) = (&mut self.state, &self.level);
+        if let Some(row) = level.as_row() {
+            state.step_frame(&row, flap);
+        } else if let Layout::Designed(design) = &level.layout
+            && let Some(calm) = Calm::after(state, level, design)
+        {
+            state.step_frame(&calm, flap);
+            state.next_gap = level.gap(state.next_pipe, state.distance);
+        } else {
+            state.step_frame(level, flap);
+        }
     }
 
     /// Whether the next step has a flap, in a run whose `flaps` it has followed from tick 0.

@@ -12,6 +12,7 @@ fn assert_keeps_its_promises(seed: u64, difficulty: u8) {
     assert_eq!(end.stars().count(), 3, "{name}");
     assert!((25_000..=50_000).contains(&end.rules().millis(end.tick())), "{name}");
     assert!(run.flaps.windows(2).all(|pair| pair[1] - pair[0] >= 20), "{name}");
+    assert!(run.flaps.iter().all(|tick| tick % 4 == 0), "{name}");
     assert_eq!(run.level.blueprint().unwrap().build().err(), None, "{name}");
 }
 

@@ -87,3 +87,24 @@ proptest! {
         assert_same_run(replay);
     }
 }
+
+#[test]
+fn a_frame_is_four_ticks() {
+    let mechanics = wingbeat_sim::solve_level(
+        &crate::EVERY_MECHANIC.parse().unwrap(),
+        wingbeat_sim::Effort::Bounded,
+    );
+    let endless = Ruleset::ALL.iter().map(|&ruleset| wingbeat_sim::solve(ruleset, 1, 3).unwrap());
+    let generated = (0..60).map(|seed| wingbeat_sim::Replay::generate(seed, 7));
+    for (run, slip) in endless.chain([mechanics]).chain(generated).zip((0..).step_by(29)) {
+        let mut ticked = World::on_level(run.level.clone());
+        let mut framed = ticked.clone();
+        while !ticked.is_over() {
+            // A flap too many makes some runs crash.
+            let flap = run.flaps.contains(&ticked.tick()) || ticked.tick() == 4 * slip;
+            (0..4).for_each(|tick| _ = ticked.step(flap && tick == 0));
+            framed.step_frame(flap);
+            assert_eq!(framed, ticked);
+        }
+    }
+}
