@@ -16,7 +16,7 @@ const MODULES: [&str; 4] = ["starter", "client", "host", "studio"];
 const WORKSHOP: &str = "workshop";
 
 /// The crates that no module depends on.
-const NATIVE_CRATES: [&str; 4] = ["difficulty", "scenarios", "server", "wingbeat"];
+const NATIVE_CRATES: [&str; 6] = ["difficulty", "env", "python", "scenarios", "server", "wingbeat"];
 
 /// With these the modules compress better.
 const SIZE_FLAGS: [&str; 3] = [

@@ -18,5 +18,5 @@ mod aim;
 mod pilot;
 mod report;
 
-pub use pilot::{Pilot, SCORE_CAP};
+pub use pilot::{Hand, Pilot, SCORE_CAP};
 pub use report::Report;

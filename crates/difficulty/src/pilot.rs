@@ -41,21 +41,42 @@ impl Pilot {
         })
     }
 
-    fn fly(&self, level: Level, mut random: Random) -> World {
-        let mut world = World::on_level(level);
-        let ticks_a_second = world.rules().ticks_in(1000) as u32;
-        let error_ticks = self.error_ms * f64::from(ticks_a_second) / 1000.0;
+    fn fly(&self, level: Level, random: Random) -> World {
+        let (mut world, mut hand) =
+            (World::on_level(level), Hand { error_ms: self.error_ms, random });
         let goes_on = |world: &World| !world.is_over() && world.score() < SCORE_CAP;
         while goes_on(&world) {
-            let earliest = world.tick() + ticks_a_second.div_ceil(MOST_FLAPS_A_SECOND);
+            let last_flap = world.tick();
             world.step(true);
-            let meant = aim::next_flap(&world, earliest);
-            let error: f64 = StandardNormal.sample(&mut random);
-            let press = (f64::from(meant) + error * error_ticks).round() as u32;
-            while goes_on(&world) && world.tick() < press.max(earliest) {
+            let press = hand.next_press(&world, last_flap);
+            while goes_on(&world) && world.tick() < press {
                 world.step(false);
             }
         }
         world
+    }
+}
+
+/// The model, one press at a time.
+#[derive(Clone, Debug)]
+pub struct Hand {
+    error_ms: f64,
+    random: Random,
+}
+
+impl Hand {
+    /// `error_ms` is as for a [`Pilot`], and `seed` decides the errors.
+    pub fn new(error_ms: f64, seed: u64) -> Hand {
+        Hand { error_ms, random: Random::seed_from_u64(seed) }
+    }
+
+    /// The tick at which it will press next, in a `world` whose bird flapped at `last_flap`.
+    pub fn next_press(&mut self, world: &World, last_flap: u32) -> u32 {
+        let ticks_a_second = world.rules().ticks_in(1000) as u32;
+        let error_ticks = self.error_ms * f64::from(ticks_a_second) / 1000.0;
+        let earliest = last_flap + ticks_a_second.div_ceil(MOST_FLAPS_A_SECOND);
+        let meant = aim::next_flap(world, earliest);
+        let error: f64 = StandardNormal.sample(&mut self.random);
+        earliest.max((f64::from(meant) + error * error_ticks).round() as u32)
     }
 }

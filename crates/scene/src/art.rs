@@ -143,3 +143,8 @@ const fn figure(name: &'static str, width: f64, height: f64) -> Slot {
 const fn tile(name: &'static str, width: f64, height: f64) -> Slot {
     Slot { name, width, height, fit: Fit::Fill }
 }
+
+/// The one of the [`slots`] with this name, which must be there.
+pub fn named(name: &str) -> Slot {
+    slots().find(|slot| slot.name == name).expect("the art has that slot")
+}

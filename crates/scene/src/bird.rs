@@ -4,7 +4,7 @@ use super::aftermath;
 use wingbeat_game::Millis;
 use wingbeat_game::Pose;
 use wingbeat_game::motion::{approach, ease_out, mix, pixels, progress, wave};
-use wingbeat_sim::{Rules, TICKS_PER_FRAME};
+use wingbeat_sim::{Rules, TICKS_PER_FRAME, World};
 
 const FRAMES_PER_WING_POSE: u32 = 3;
 const NOSE_UP_LAG: Millis = 28.0;
@@ -55,6 +55,15 @@ impl Wing {
 }
 
 impl Bird {
+    /// That of `world` at its tick, for a picture that remembers no earlier frame.
+    pub fn of(world: &World) -> Bird {
+        let (rules, speed) = (world.rules(), pixels(world.speed()));
+        let wing =
+            if world.crash().is_some() { Wing::Hit } else { Wing::after(world.tick().into()) };
+        let pose = Pose { distance: pixels(world.distance()), y: pixels(world.y()), speed };
+        Bird { tilt: ghost_tilt(rules, speed), wing, ..Bird::at(rules, pose) }
+    }
+
     pub(crate) fn at(rules: &Rules, pose: Pose) -> Bird {
         Bird {
             x: pixels(rules.bird_x + rules.bird_width / 2),

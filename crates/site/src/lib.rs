@@ -20,7 +20,6 @@ mod export;
 mod files;
 mod game;
 mod install;
-mod lettering;
 mod minify;
 mod new_id;
 mod overrides;

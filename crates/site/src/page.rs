@@ -12,9 +12,9 @@ use sha2::{Digest, Sha256};
 use wingbeat_scene::art::LEVEL_SLOTS;
 
 use crate::install::Links;
-use crate::lettering::{EM, Lettering};
 use crate::variables::{art, boxes, colours};
 use crate::{Theme, brand, minify, preview};
+use wingbeat_painter::{EM, Lettering};
 
 pub const TEMPLATE: &str = include_str!("../../web/page/index.html");
 const DOWNLOADS: &str = include_str!("../../web/page/downloads.js");

@@ -8,8 +8,8 @@ use resvg::tiny_skia::{
 use wingbeat_scene::art::{BANDS, GROUND, GROUND_LINE_DEPTH, LOGO, PIPE, PIPE_RIM, Slot, slot};
 
 use crate::Theme;
-use crate::lettering::{EM, Lettering, round_pen};
 use crate::theme::paint;
+use wingbeat_painter::{EM, Lettering, round_pen};
 
 pub const WIDTH: i32 = 1200;
 pub const HEIGHT: i32 = 630;

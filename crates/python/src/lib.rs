@@ -1,0 +1,20 @@
+//! `wingbeat._native`: it checks what Python gives it, and hands that to `wingbeat-env` and the
+//! painter. It has no rules of its own. `python/wingbeat/_native.pyi` has its types.
+
+mod agents;
+mod batch;
+mod environment;
+mod film;
+mod options;
+
+#[pyo3::pymodule(name = "_native")]
+mod native {
+    #[pymodule_export]
+    use crate::{
+        agents::{Autopilot, HumanModel},
+        batch::Batch,
+        environment::Environment,
+        film::{Film, Painter, link},
+        options::{Task, journey},
+    };
+}
