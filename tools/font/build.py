@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from pathlib import Path
 from string import ascii_uppercase, digits
+from typing import Any
 
 import pathops
 from fontTools.agl import UV2AGL
@@ -58,15 +59,15 @@ class Face:
         return round(length * self.scale)
 
 
-def read(name: str) -> dict:
+def read(name: str) -> dict[str, Any]:
     return tomllib.loads((HERE / name).read_text(encoding="utf-8"))
 
 
-def drawings_of(source: dict) -> dict[str, Drawing]:
+def drawings_of(source: dict[str, Any]) -> dict[str, Drawing]:
     return {key: Drawing(**{"pen": source["pen"], **entry}) for key, entry in source["glyphs"].items()}
 
 
-def measures_of(source: dict) -> dict[str, float]:
+def measures_of(source: dict[str, Any]) -> dict[str, float]:
     return {key: source[key] for key in ("height", "pen", "space", "digit_width")}
 
 
@@ -110,7 +111,7 @@ def text_face(display: Face) -> Face:
 
 
 def glyph_name(character: str) -> str:
-    return UV2AGL[ord(character)]
+    return str(UV2AGL[ord(character)])
 
 
 def outline(drawing: Drawing, face: Face) -> pathops.Path:

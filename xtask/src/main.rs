@@ -4,6 +4,7 @@ mod binary;
 mod browser;
 mod checks;
 mod dist;
+mod python;
 mod toolchain;
 
 use std::ffi::OsString;
@@ -26,7 +27,7 @@ enum Task {
     },
     /// Build a debug `wingbeat` with the site embedded
     Build,
-    /// Run the linters, the native tests and the browser tests
+    /// Run the linters, and the tests in Rust, in Python and in a browser
     Test,
     /// Write dist/wingbeat, dist/site/ and an archive of both
     Dist,
