@@ -1,5 +1,6 @@
 // The classroom's recipe in docs/CLASSROOM.md, step by step.
 
+import { readFile, writeFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
 import { expectAccessible } from "./support/access.js";
 import { openMode, withoutSound } from "./support/game.js";
@@ -141,4 +142,45 @@ test("a phone is kept awake in a lobby, and a player downloads nothing of the ho
   for (const files of [requests, stored]) {
     expect(files.filter((url) => /assets\/(client|host)-.*wasm/.test(url)).join()).toMatch(/^(?!.*host-).*client-/);
   }
+});
+
+test("the browser that the program opens can let the network in and reach the host's page, and no other can", async ({ page, browser, wingbeat }) => {
+  const [program, opened] = ["browser", "opened"].map((name) => test.info().outputPath(name));
+  await writeFile(program, `#!/bin/sh\necho "$1" > "${opened}"\n`, { mode: 0o700 });
+  const data = test.info().outputPath("data");
+  const server = await wingbeat({ browser: program, data });
+  const address = () => readFile(opened, "utf8").catch(() => "");
+  await expect.poll(address).toContain(server.url);
+  await page.setViewportSize(HALL);
+  await page.goto(await address());
+  await expect(page).toHaveURL(server.url);
+
+  const stranger = await (await browser.newContext()).newPage();
+  await stranger.goto(await address());
+  await stranger.goto(`${server.url}?screen=room`);
+  await expect(stranger.locator("#unreachable")).toBeVisible();
+  await expect(stranger.locator("#let-network-in, #hall-hosts-page").filter({ visible: true })).toHaveCount(0);
+
+  await page.goto(`${server.url}?screen=room`);
+  await expect(page.locator("#private")).toBeVisible();
+  await expectAccessible(page);
+  await press(page, "Let this network in");
+  await expect(page.locator("#hall-help")).toContainText("firewall");
+  await expect(page.locator("#untried")).toBeVisible();
+  await expectAccessible(page);
+  const link = await scan(page);
+  const ada = await openRacer(browser, link);
+  await ada.page.locator("#race-name").fill("Ada");
+  await ada.page.locator("#race-name").press("Enter");
+  await expect(page.locator("#hall-rows bdi")).toHaveText("Ada");
+  await expect(page.locator("#hall-help, #untried").filter({ visible: true })).toHaveCount(0);
+
+  await server.stop();
+  await wingbeat({ data, port: server.port });
+  const answers = () => fetch(new URL("healthz", link)).then(({ ok }) => ok, () => false);
+  await expect.poll(answers, { timeout: 20_000 }).toBe(true);
+
+  const [hostsPage] = await Promise.all([page.context().waitForEvent("page"), page.getByRole("link", { name: "Host's page" }).click()]);
+  await expect(hostsPage.locator("#last-backup")).toContainText("Last backup");
+  await expect(hostsPage).toHaveURL(`${server.url}host/`);
 });

@@ -27,11 +27,13 @@ export async function runWingbeat(...args) {
  * @param {object} [options]
  * @param {string[]} [options.args] More arguments, such as `--theme`.
  * @param {number} [options.port]
+ * @param {string} [options.browser] A program for it to open as its browser.
  * @param {string} [options.data] By default a temporary folder, which `stop` removes.
  */
-export async function startWingbeat({ args = [], port = 0, data } = {}) {
+export async function startWingbeat({ args = [], port = 0, browser, data } = {}) {
   const folder = data ?? (await mkdtemp(join(tmpdir(), "wingbeat-")));
-  const child = spawn(BINARY, ["serve", "--no-open", `--port=${port}`, `--data=${folder}`, ...args]);
+  const env = { ...process.env, BROWSER: browser, WINGBEAT_NO_OPEN: String(!browser) };
+  const child = spawn(BINARY, ["serve", `--port=${port}`, `--data=${folder}`, ...args], { env });
   const closed = once(child, "close");
   let log = "";
   child.stderr.on("data", (chunk) => (log += chunk));
@@ -44,7 +46,7 @@ export async function startWingbeat({ args = [], port = 0, data } = {}) {
   }
 
   const [line] = await Promise.race([once(createInterface(child.stdout), "line"), closed]);
-  const url = String(line).match(/http:\S+/)?.[0];
+  const url = String(line).match(/https?:\S+/)?.[0];
   if (!url) {
     await stop();
     throw new Error(`wingbeat serve didn't start: ${log}`);

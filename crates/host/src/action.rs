@@ -14,6 +14,8 @@ pub enum HostAction {
 
     /// Shows another of the server's addresses, if it has several.
     NextAddress,
+    /// Opens the server to the local network.
+    LetNetworkIn,
     /// Closes the dialog on top.
     Close,
 }

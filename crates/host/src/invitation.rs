@@ -5,10 +5,14 @@ use wingbeat_shell::api::{Call, Reply, Request};
 use std::fmt::Write;
 use std::net::IpAddr;
 use std::rc::Rc;
-use wingbeat_protocol::Invitations;
+use wingbeat_game::Millis;
+use wingbeat_protocol::{Invitations, OwnersView};
 
 /// The light border that a scanner needs, in modules.
 const QUIET_ZONE: usize = 3;
+
+/// How often the owner's screen asks whether a phone has come.
+const OWNERS_POLL: Millis = 2000.0;
 
 pub struct Invitation {
     /// The likeliest first, once they are known.
@@ -17,6 +21,10 @@ pub struct Invitation {
     is_local: bool,
     /// The number of the call that is asking.
     asking: Option<u32>,
+    owner: Option<OwnersView>,
+    /// If so, it does that again after the server has restarted, so that a lesson goes on.
+    has_let_network_in: bool,
+    next_poll: Millis,
     /// What follows the game's address in the link.
     ending: String,
     view: InvitationView,
@@ -39,10 +47,30 @@ pub struct InvitationView {
     pub link: String,
     /// That link for a camera.
     pub code: Option<QrCode>,
-    /// Whether no other machine can reach the server.
-    pub is_unreachable: bool,
+    /// What stands between phones and the game.
+    pub reach: Reach,
+    /// Whether this is the browser of the person at the server's computer.
+    pub is_owner: bool,
     /// Whether there are further addresses to try.
     pub has_others: bool,
+}
+
+/// Whether phones can reach the server.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Reach {
+    /// As far as this screen can tell, they can.
+    #[default]
+    Open,
+    /// They can't, and this screen can't change that.
+    Closed,
+    /// They can't until the owner presses this screen's button.
+    Private,
+    /// The server's computer is on no network.
+    NoNetwork,
+    /// They should be able to, but none has yet.
+    Untried,
+    /// One has.
+    Reached,
 }
 
 /// A QR code as SVG.
@@ -62,6 +90,9 @@ impl Invitation {
             addresses,
             is_local: is_loopback(game),
             asking: None,
+            owner: None,
+            has_let_network_in: false,
+            next_poll: 0.0,
             ending: String::new(),
             view: <_>::default(),
         };
@@ -71,10 +102,21 @@ impl Invitation {
 
     /// A server that has restarted may listen elsewhere, so this is for whenever it is met anew.
     pub fn ask_if_local(&mut self) -> Option<Call> {
-        let request = Request::Other { method: "GET", route: "invitations".into(), body: None };
-        let call = (self.is_local && self.asking.is_none()).then(|| Call::new("", request))?;
-        self.asking = Some(call.number);
-        Some(call)
+        (self.is_local && self.asking.is_none()).then(|| self.call())
+    }
+
+    /// The owner's screen waits for a network, and then for the first phone.
+    pub fn poll(&mut self, now: Millis) -> Option<Call> {
+        if !matches!(self.view.reach, Reach::NoNetwork | Reach::Untried) || now < self.next_poll {
+            return None;
+        }
+        self.next_poll = now + OWNERS_POLL;
+        self.ask_if_local()
+    }
+
+    pub fn let_network_in(&mut self) -> Call {
+        self.has_let_network_in = true;
+        self.call()
     }
 
     pub fn awaits(&self, call: &Call) -> bool {
@@ -83,14 +125,20 @@ impl Invitation {
 
     pub fn receive(&mut self, reply: &Reply) {
         self.asking = None;
-        let Ok(Invitations { addresses }) = reply.read() else { return };
+        let Invitations { addresses, owner } = match reply.read() {
+            Ok(invitations) => invitations,
+            Err(failure) if failure.is_temporary() => return,
+            // The host's key has been replaced, and with it the owner's cookie.
+            Err(_) => Invitations { addresses: Vec::new(), owner: None },
+        };
         let is_known = |known: &Vec<String>| {
             known.len() == addresses.len() && known.iter().all(|it| addresses.contains(it))
         };
         if !self.addresses.as_ref().is_some_and(is_known) {
             self.addresses = Some(addresses);
-            self.draw();
         }
+        self.owner = owner;
+        self.draw();
     }
 
     pub fn lead_to(&mut self, ending: String) {
@@ -114,6 +162,25 @@ impl Invitation {
         self.view.clone()
     }
 
+    fn call(&mut self) -> Call {
+        let method = if self.has_let_network_in { "POST" } else { "GET" };
+        let call =
+            Call::new("", Request::Other { method, route: "invitations".into(), body: None });
+        self.asking = Some(call.number);
+        call
+    }
+
+    fn reach(&self) -> Reach {
+        match (self.addresses.as_deref(), self.owner) {
+            (Some([]), None) => Reach::Closed,
+            (_, None) => Reach::Open,
+            (_, Some(owner)) if owner.is_private => Reach::Private,
+            (Some([]), _) => Reach::NoNetwork,
+            (_, Some(owner)) if owner.has_visitors => Reach::Reached,
+            _ => Reach::Untried,
+        }
+    }
+
     fn draw(&mut self) {
         let game = self.game().unwrap_or_default();
         let link = self.game().map(|game| [game, &self.ending].concat());
@@ -123,7 +190,8 @@ impl Invitation {
             address: typed.trim_end_matches("index.html").trim_end_matches('/').into(),
             code: link.as_deref().and_then(QrCode::of),
             link: link.unwrap_or_default(),
-            is_unreachable: self.addresses.as_ref().is_some_and(Vec::is_empty),
+            reach: self.reach(),
+            is_owner: self.owner.is_some(),
             has_others: self.addresses.as_ref().is_some_and(|all| all.len() > 1),
         };
     }

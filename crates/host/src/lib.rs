@@ -13,7 +13,7 @@ mod wording;
 
 pub use action::HostAction;
 pub use board::BoardView;
-pub use invitation::{InvitationView, QrCode};
+pub use invitation::{InvitationView, QrCode, Reach};
 pub use kiosk::{KioskAction, KioskView};
 pub use page::{
     ChangeRow, EventRow, HostPage, Listing, Locale, PageAction, PageDialogView, PageView, PlayerRow,

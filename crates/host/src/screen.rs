@@ -165,6 +165,7 @@ impl HostScreen {
     fn act(&mut self, action: HostAction) {
         match (action, &mut self.role) {
             (HostAction::NextAddress, _) => self.invitation.show_next(),
+            (HostAction::LetNetworkIn, _) => self.pending.push(self.invitation.let_network_in()),
             (HostAction::Close, Role::Room(projector)) => projector.close_dialog(),
             (HostAction::Room(action), Role::Room(projector)) => {
                 self.pending.push(projector.act(action, &self.playfield))
@@ -181,7 +182,10 @@ impl HostScreen {
             Event::Replied(call, reply) if self.invitation.awaits(call) => {
                 return self.invitation.receive(reply);
             }
-            Event::Woke(Timer::Poll) => self.pending.push(Effect::Wake(Timer::Poll, POLL_MILLIS)),
+            Event::Woke(Timer::Poll) => {
+                self.pending.push(Effect::Wake(Timer::Poll, POLL_MILLIS));
+                self.pending.push(self.invitation.poll(self.playfield.time()));
+            }
             Event::Woke(Timer::AudioSleep) => self.pending.push(self.speaker.sleep()),
             // A board is on show all day, in silence.
             Event::Audio(event) if !matches!(self.role, Role::Board(_)) => {

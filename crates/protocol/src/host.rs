@@ -15,6 +15,8 @@ pub struct Overview {
     pub screening: Screening,
     /// The last 100 that can be undone, the latest first.
     pub changes: Vec<Change>,
+    /// The time of the latest daily backup.
+    pub last_backup: Option<u64>,
 }
 
 /// Something that a host has done, which can be undone for a week.
@@ -150,4 +152,17 @@ pub enum PlayerChange {
 pub struct Invitations {
     /// The game's addresses on the server's network, the likeliest first.
     pub addresses: Vec<String>,
+    /// Only for the browser that the program has opened on its own computer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owner: Option<OwnersView>,
+}
+
+/// What the person at the server's computer is told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct OwnersView {
+    /// Whether the local network has yet to be let in.
+    pub is_private: bool,
+    /// Whether any other device has connected.
+    pub has_visitors: bool,
 }

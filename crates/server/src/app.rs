@@ -2,13 +2,16 @@
 
 use crate::addresses::AddressRules;
 use crate::limit_log::{ADD_A_SERVER, RAISE_OPEN_FILES};
+use crate::network::Network;
+use crate::owner::Owner;
 use crate::quota::Quota;
 use crate::rooms::Rooms;
 use crate::store::Store;
 use crate::tickets::TicketKey;
 use crate::{Clock, Config, StoreError};
 use std::sync::Arc;
-use tokio::sync::Semaphore;
+use tokio::net::TcpListener;
+use tokio::sync::{Semaphore, mpsc::UnboundedReceiver};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 /// How many runs are flown at a time, so that long ones can't crowd out the races.
@@ -28,6 +31,10 @@ pub struct App {
     pub course_seeds: Arc<dyn Fn() -> u64 + Send + Sync>,
     pub addresses: AddressRules,
     pub invitations: Arc<dyn Fn() -> Vec<String> + Send + Sync>,
+    /// Whether it began by listening only to its own computer.
+    pub is_private: bool,
+    pub network: Network,
+    pub owner: Owner,
     pub connections: Arc<Quota>,
     pub excess_connections: Arc<Semaphore>,
     pub racers: Arc<Quota>,
@@ -39,9 +46,13 @@ pub struct App {
 }
 
 impl App {
-    pub fn open(config: Config) -> Result<App, StoreError> {
-        let Config { data, trusted_proxies, limits, clock, course_seeds, address, invitations } =
-            config;
+    /// With the listeners that are opened later, for the local network.
+    pub fn open(config: Config) -> Result<(App, UnboundedReceiver<TcpListener>), StoreError> {
+        let Config {
+            data, trusted_proxies, limits, clock, course_seeds, address, invitations, ..
+        } = config;
+        let is_private = config.network.is_some();
+        let (network, listeners) = Network::new(config.network.unwrap_or(Arc::new(Vec::new)));
         let (store, ticket_key) = Store::open(&data, limits.database_bytes, address.as_deref())?;
         tracing::info!(data = %data.display(), "database opened");
         let players = limits.players_per_address.get() as usize;
@@ -50,7 +61,10 @@ impl App {
         let connections = affordable(limits.connections);
         let remedy = if connections < limits.connections { RAISE_OPEN_FILES } else { ADD_A_SERVER };
         let rooms = Quota::new("rooms", limits.rooms, 2 * players, ADD_A_SERVER);
-        Ok(App {
+        let app = App {
+            is_private,
+            network,
+            owner: Owner::new(clock.wall()),
             ticket_key,
             addresses: AddressRules::new(trusted_proxies, limits.players_per_address),
             invitations,
@@ -65,7 +79,8 @@ impl App {
             course_seeds,
             stopping,
             tasks,
-        })
+        };
+        Ok((app, listeners))
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a host can set.
 
-use crate::{Clock, random};
+use crate::{Clock, Https, network::OwnAddresses, random};
 use ipnet::IpNet;
 use std::{num::NonZeroU32, path::PathBuf, sync::Arc};
 
@@ -22,6 +22,11 @@ pub struct Config {
     pub address: Option<String>,
     /// Gives the addresses at which others on the network find the game just now.
     pub invitations: Arc<dyn Fn() -> Vec<String> + Send + Sync>,
+    /// For a server that listens only to its own computer: where it also listens once its owner lets
+    /// the local network in.
+    pub network: Option<OwnAddresses>,
+    /// With this, it speaks TLS.
+    pub https: Option<Https>,
 }
 
 impl Config {
@@ -35,6 +40,8 @@ impl Config {
             course_seeds: Arc::new(random::seed),
             address: None,
             invitations: Arc::new(Vec::new),
+            network: None,
+            https: None,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Accepts connections, within their limits of number and time.
 
 use crate::app::App;
+use crate::https::Tls;
 use crate::peer::Peer;
 use crate::routes;
 use axum::Router;
@@ -11,6 +12,8 @@ use hyper_util::service::TowerToHyperService;
 use std::{pin::pin, sync::Arc, time::Duration};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{sleep, timeout};
+use tokio_rustls::server::TlsStream;
+use tokio_util::either::Either;
 use tokio_util::sync::CancellationToken;
 
 /// Also how long a connection may sit idle between requests.
@@ -21,16 +24,21 @@ const MAX_HEADER_BYTES: usize = 32 * 1024;
 const LIFE: Duration = Duration::from_secs(300);
 const TIME_TO_FINISH: Duration = Duration::from_secs(60);
 const TIME_TO_FINISH_AT_SHUTDOWN: Duration = Duration::from_secs(5);
+const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
 const TIME_TO_TURN_AWAY: Duration = Duration::from_secs(2);
 
-pub async fn accept(mut listener: TcpListener, router: Router, app: &App) {
+type Stream = Either<TcpStream, Box<TlsStream<TcpStream>>>;
+
+pub async fn accept(mut listener: TcpListener, tls: Option<Tls>, router: Router, app: &App) {
     loop {
         // This one waits out errors, such as having no file descriptor left.
         let (stream, address) = axum::serve::Listener::accept(&mut listener).await;
-        let ip = address.ip().to_canonical();
+        let (ip, Ok(own)) = (address.ip().to_canonical(), stream.local_addr()) else { continue };
+        app.network.note_connection(own, address);
+        let stream = prepare(stream, tls.clone(), app.stopping.clone());
         match app.connections.take(app.addresses.of_connection(ip)) {
             Ok(slot) => {
-                let peer = Peer { ip, _slot: Arc::new(slot) };
+                let peer = Peer { ip, own_port: own.port(), _slot: Arc::new(slot) };
                 app.tasks.spawn(converse(stream, peer, router.clone(), app.stopping.clone()));
             }
             Err(refusal) => {
@@ -43,8 +51,17 @@ pub async fn accept(mut listener: TcpListener, router: Router, app: &App) {
     }
 }
 
+async fn prepare(stream: TcpStream, tls: Option<Tls>, stop: CancellationToken) -> Option<Stream> {
+    // Flaps are tiny, and must not wait to share a packet.
+    stream.set_nodelay(true).ok()?;
+    let Some(tls) = tls else { return Some(Either::Left(stream)) };
+    let handshake = stop.run_until_cancelled(timeout(HANDSHAKE_TIME, tls.accept(stream)));
+    Some(Either::Right(handshake.await?.ok()??.into()))
+}
+
 /// Answers one request, so that the player's screen can say why the game doesn't answer.
-async fn turn_away(stream: TcpStream, refusing: Router) {
+async fn turn_away(stream: impl Future<Output = Option<Stream>>, refusing: Router) {
+    let Ok(Some(stream)) = timeout(TIME_TO_TURN_AWAY, stream).await else { return };
     let connection = http1::Builder::new()
         .max_buf_size(MAX_HEADER_BYTES)
         .serve_connection(TokioIo::new(stream), TowerToHyperService::new(refusing))
@@ -52,11 +69,13 @@ async fn turn_away(stream: TcpStream, refusing: Router) {
     _ = timeout(TIME_TO_TURN_AWAY, connection).await;
 }
 
-async fn converse(stream: TcpStream, peer: Peer, router: Router, stopping: CancellationToken) {
-    // Flaps are tiny, and must not wait to share a packet.
-    if stream.set_nodelay(true).is_err() {
-        return;
-    }
+async fn converse(
+    stream: impl Future<Output = Option<Stream>>,
+    peer: Peer,
+    router: Router,
+    stopping: CancellationToken,
+) {
+    let Some(stream) = stream.await else { return };
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: hyper::Request<_>| {
         request.extensions_mut().insert(peer.clone());

@@ -7,5 +7,7 @@ use std::{net::IpAddr, sync::Arc};
 #[derive(Clone)]
 pub struct Peer {
     pub ip: IpAddr,
+    /// The port that it called.
+    pub own_port: u16,
     pub _slot: Arc<QuotaSlot>,
 }

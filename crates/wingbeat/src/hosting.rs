@@ -6,9 +6,8 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Result;
 use tracing_subscriber::filter::LevelFilter;
-use wingbeat_server::{Config, IpNet, Limits, Server};
+use wingbeat_server::{Config, Https, IpNet, Limits, Server, StoreError};
 
 use crate::address;
 
@@ -16,7 +15,7 @@ use crate::address;
 #[command(next_help_heading = "Hosting")]
 pub struct HostingOptions {
     /// Believe X-Forwarded-For from this proxy, an address or a network; may be repeated
-    #[arg(long, value_name = "ADDRESS", value_parser = network)]
+    #[arg(long, value_name = "ADDRESS", value_parser = network, value_delimiter = ',')]
     trust_proxy: Vec<IpNet>,
     /// How many players may share one address; every limit on an address grows with it
     #[arg(long, value_name = "N", default_value_t = Limits::default().players_per_address)]
@@ -27,12 +26,17 @@ pub struct HostingOptions {
 }
 
 impl HostingOptions {
+    pub fn has_a_proxy(&self) -> bool {
+        !self.trust_proxy.is_empty()
+    }
+
     pub fn open_server(
         &self,
         data: PathBuf,
         listening: SocketAddr,
         public: Option<&str>,
-    ) -> Result<Server> {
+        https: Option<Https>,
+    ) -> Result<Server, StoreError> {
         // Text for a person at a terminal, and lines of JSON for whatever else collects them.
         let log = tracing_subscriber::fmt()
             .with_max_level(self.log)
@@ -49,16 +53,21 @@ impl HostingOptions {
         config.trusted_proxies.clone_from(&self.trust_proxy);
         config.limits.players_per_address = self.players_per_address;
         config.address = Some(public.map_or_else(|| address::own_url(listening), String::from));
+        if public.is_none() && listening.ip().is_loopback() {
+            config.network = Some(Arc::new(address::on_the_network));
+        }
+        config.https = https;
         let public = public.map(String::from);
         config.invitations = Arc::new(move || match &public {
             Some(address) => vec![address.clone()],
             None => address::for_others(listening, &address::on_the_network()),
         });
-        Ok(Server::open(config)?)
+        Server::open(config)
     }
 }
 
 fn network(text: &str) -> Result<IpNet, &'static str> {
+    let text = text.trim();
     let single = |_| text.parse::<IpAddr>().map(|ip| ip.to_canonical().into());
     text.parse()
         .or_else(single)

@@ -3,10 +3,12 @@
 mod address;
 mod commands;
 mod hosting;
+mod listening;
 mod progress;
 mod site;
 mod site_routes;
 
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -25,7 +27,7 @@ struct Cli {
 enum Command {
     /// Serve the game, with races and leaderboards, and open it in the browser
     Serve(commands::serve::Args),
-    /// Open the host's page, moderate, export or back up, even while the server runs
+    /// Open the host's page, moderate, export, back up or restore
     Admin(commands::admin::Args),
     /// Write the game as a site for any static host
     Export(commands::export::Args),
@@ -66,6 +68,11 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
+            // After a double click, Windows closes the window with the program.
+            if cfg!(windows) && std::env::args_os().len() == 1 && io::stdin().is_terminal() {
+                eprintln!("Press Enter to close.");
+                _ = io::stdin().read_line(&mut String::new());
+            }
             ExitCode::FAILURE
         }
     }

@@ -26,6 +26,18 @@ pub struct SiteOptions {
 }
 
 impl SiteOptions {
+    pub fn are_default(&self) -> bool {
+        self.theme.is_none() && self.public_address.is_none() && !self.no_studio
+    }
+
+    /// For when no option names one.
+    pub fn default_address(&mut self, address: Option<&str>) -> Result<()> {
+        if let (None, Some(address)) = (&self.public_address, address) {
+            self.public_address = Some(address.parse().map_err(anyhow::Error::msg)?);
+        }
+        Ok(())
+    }
+
     fn build(&self, is_online: bool, spinner: ProgressBar) -> Result<Site> {
         let mut theme = Theme::built_in();
         if let Some(path) = &self.theme {

@@ -365,3 +365,57 @@ async fn at_a_limit_the_log_names_the_option_once_and_no_address() {
     assert_eq!(log.matches("--players-per-address").count(), 1, "{log}");
     assert!(log.contains("limit of 2 racers") && !log.contains("127.0.0.1"), "{log}");
 }
+
+/// With every option from the environment. Returns its first line too.
+fn started_by_environment(data: &Path) -> (Child, String) {
+    let mut command = Command::new(WINGBEAT);
+    command.env("WINGBEAT_DATA", data).env("WINGBEAT_NO_OPEN", "1").env("WINGBEAT_LOG", "off");
+    let (mut process, mut line) = (command.stdout(Stdio::piped()).spawn().unwrap(), String::new());
+    BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+    (process, line)
+}
+
+#[test]
+fn a_taken_default_port_is_passed_over_and_a_second_start_finds_the_first() {
+    // If this fails, something else has taken it.
+    let _taken = std::net::TcpListener::bind("127.0.0.1:4747");
+    let data = tempdir().unwrap();
+    let (process, line) = started_by_environment(data.path());
+    let first = Server { process, address: line.split('/').nth(2).unwrap().parse().unwrap() };
+    assert!((4748..4847).contains(&first.address.port()), "{line}");
+    let (mut second, line) = started_by_environment(data.path());
+    assert_eq!(line, format!("Wingbeat is already running at http://{}/\n", first.address));
+    assert!(second.wait().unwrap().success());
+}
+
+#[test]
+fn every_option_of_serve_can_come_from_the_environment() {
+    let help = Command::new(WINGBEAT).args(["serve", "--help"]).output().unwrap().stdout;
+    let help = String::from_utf8(help).unwrap();
+    let options = help.lines().filter_map(|line| line.trim().strip_prefix("--")?.split(' ').next());
+    let names = Vec::from_iter(options.map(|name| name.to_uppercase().replace('-', "_")));
+    assert!(names.len() > 12);
+    assert!(names.iter().all(|name| help.contains(&format!("WINGBEAT_{name}="))), "{help}");
+}
+
+#[tokio::test]
+async fn with_a_domain_http_is_sent_on_and_an_authority_out_of_reach_is_named() {
+    let data = tempdir().unwrap();
+    let nobody = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let plain = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let mut command = Command::new(WINGBEAT);
+    command.args(["--domain=bird.example", "--host=127.0.0.1", "--port=0", "--log=error"]);
+    command.arg(format!("--acme-directory=https://{}/", nobody.local_addr().unwrap()));
+    command.arg(format!("--http-port={}", plain.port())).arg("--data").arg(data.path());
+    let process = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let (mut server, mut line) = (Server { process, address: plain }, String::new());
+    drop(nobody.accept().unwrap());
+    BufReader::new(server.process.stderr.as_mut().unwrap()).read_line(&mut line).unwrap();
+    assert!(line.contains("bird.example: the authority can't be reached"), "{line}");
+
+    let mut client = Client::new(plain, 0);
+    let reply = client.send("GET", "/host/?a=1", Vec::new()).await.unwrap();
+    let location = reply.headers()["location"].to_str().unwrap();
+    assert!(location.starts_with("https://bird.example:") && location.ends_with("/host/?a=1"));
+    assert_eq!(client.get::<Value>("/healthz").await, Ok(json!({ "writable": true })));
+}

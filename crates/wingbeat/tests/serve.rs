@@ -179,8 +179,9 @@ fn without_a_command_it_serves_on_loopback_and_opens_the_browser() {
     server.kill().unwrap();
     server.wait().unwrap();
 
-    let url = opened.expect("no browser was opened");
-    assert_eq!(printed, format!("Wingbeat is at {url}"));
+    let opened = opened.expect("no browser was opened");
+    let (url, _owners_code) = opened.split_once("api/invitations/").unwrap();
+    assert_eq!(printed, format!("Wingbeat is at {url}\n"));
     assert!(url.starts_with("http://127.0.0.1:") && !url.contains(":0/"));
     assert!(home.path().join(".local/share/wingbeat").is_dir());
 }

@@ -62,6 +62,8 @@ pub enum PageAction {
     Undo(u64),
     /// Shows another of the server's addresses, if it has several.
     NextAddress,
+    /// Opens the server to the local network.
+    LetNetworkIn,
     /// Answers no, or else closes the dialog.
     Close,
 }
@@ -72,6 +74,9 @@ impl HostPage {
             (PageAction::Close, _) if self.question.is_some() => return self.question = None,
             (PageAction::Close, _) => return self.open(None),
             (PageAction::NextAddress, _) => return self.invitation.show_next(),
+            (PageAction::LetNetworkIn, _) => {
+                return self.pending.push(self.invitation.let_network_in());
+            }
             (PageAction::Unlock(pasted), _) => return self.unlock(pasted.trim()),
             (PageAction::SaveEvent(plan), Some(PageDialog::Event(id, _))) => {
                 self.save_anyway = Some(api::save_event(*id, &plan, false));

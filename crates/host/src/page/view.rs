@@ -28,6 +28,8 @@ pub struct PageView {
     pub players: Vec<PlayerRow>,
     /// What can be undone, the latest first.
     pub changes: Vec<ChangeRow>,
+    /// When the server last backed itself up.
+    pub backup: Text,
     /// What is open over it.
     pub dialog: Option<PageDialogView>,
     /// What that is asking, before it goes on.
@@ -128,6 +130,11 @@ impl HostPage {
             events: events.map(|(summary, now)| event_row(summary, now)).collect(),
             players: self.players.iter().map(|line| player_row(line, &self.players)).collect(),
             changes: changes.map(|(change, now)| change_row(change, now)).collect(),
+            backup: match self.overview.as_ref().and_then(|all| all.last_backup.zip(Some(all.now)))
+            {
+                Some((made, now)) => host::LAST_BACKUP.with("when", how_long_ago(made, now)),
+                None => host::NO_BACKUP.into(),
+            },
             dialog: self.dialog.as_ref().map(|dialog| self.dialog_view(dialog)),
             question: self.question.as_ref().map(|(question, _)| question.clone()),
             complaint: self.complaint.as_ref().map(explain),
@@ -211,13 +218,17 @@ fn change_row(change: &Change, now: u64) -> ChangeRow {
     ChangeRow {
         id: change.id,
         what: what.with("name", in_sentence(&change.subject)),
-        when: match (now.saturating_sub(change.made) / 60_000) as u32 {
-            0 => host::JUST_NOW.into(),
-            minutes @ ..120 => host::MINUTES_AGO.with("minutes", minutes),
-            minutes @ ..2880 => host::HOURS_AGO.with("hours", minutes / 60),
-            minutes => host::DAYS_AGO.with("days", minutes / 1440),
-        },
+        when: how_long_ago(change.made, now),
         is_undone: change.is_undone,
         button: if change.is_undone { host::REDO } else { host::UNDO },
+    }
+}
+
+fn how_long_ago(made: u64, now: u64) -> Text {
+    match (now.saturating_sub(made) / 60_000) as u32 {
+        0 => host::JUST_NOW.into(),
+        minutes @ ..120 => host::MINUTES_AGO.with("minutes", minutes),
+        minutes @ ..2880 => host::HOURS_AGO.with("hours", minutes / 60),
+        minutes => host::DAYS_AGO.with("days", minutes / 1440),
     }
 }

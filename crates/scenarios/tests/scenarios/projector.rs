@@ -100,7 +100,10 @@ fn the_code_holds_an_address_that_phones_can_reach_or_the_screen_says_that_none_
     for local in ["localhost:4747", "127.0.0.1:4747", "[::1]:4747", "0.0.0.0:4747"] {
         let (device, address) = (Device::online(), format!("http://{local}/?screen=room"));
         let invitation = Tab::hosting_on(&device, &address).screen().invitation;
-        assert!(invitation.is_unreachable && invitation.code.is_none(), "{local}");
+        assert!(
+            invitation.reach == wingbeat_host::Reach::Closed && invitation.code.is_none(),
+            "{local}"
+        );
 
         device.server().invitations =
             vec!["http://192.168.1.5:4747/".into(), "http://10.0.0.5:4747/".into()];

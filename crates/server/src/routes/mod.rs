@@ -6,6 +6,7 @@ mod excess;
 mod extract;
 mod guard;
 mod host;
+mod invitations;
 mod players;
 mod race_socket;
 mod races;
@@ -16,7 +17,8 @@ pub use excess::refusing;
 
 use crate::app::App;
 use axum::extract::{DefaultBodyLimit, State};
-use axum::http::{StatusCode, header};
+use axum::http::{StatusCode, Uri, header};
+use axum::response::Redirect;
 use axum::routing::{any, get};
 use axum::{Json, Router, middleware};
 use extract::AppState;
@@ -65,6 +67,7 @@ pub fn router(app: Arc<App>) -> Router {
         .routes(routes!(boards::get_flock))
         .routes(routes!(players::get_player, players::set_name, players::delete_player))
         .merge(races::routes())
+        .merge(invitations::routes())
         .route("/api/{*unknown}", any(no_such_route))
         .route_layer(middleware::from_fn_with_state(app.clone(), guard::limit))
         .routes(routes!(health))
@@ -93,6 +96,16 @@ pub fn router(app: Arc<App>) -> Router {
         .route_layer(compression)
         .route_layer(middleware::from_fn_with_state(app.clone(), guard::label_and_log))
         .with_state(app)
+}
+
+/// Sends all but a health check on to `address`, whatever host the request names.
+pub fn redirecting(app: Arc<App>, address: &str) -> Router {
+    let origin = address.trim_end_matches('/').to_owned();
+    let send_on = async move |uri: Uri| {
+        let path = uri.path_and_query().map(|it| it.as_str()).filter(|it| it.starts_with('/'));
+        Redirect::permanent(&format!("{origin}{}", path.unwrap_or("/")))
+    };
+    Router::new().route("/healthz", get(health)).fallback(send_on).with_state(app)
 }
 
 #[derive(Serialize, ToSchema)]

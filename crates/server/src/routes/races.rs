@@ -3,19 +3,17 @@
 use super::race_socket::{self, MAX_MESSAGE_BYTES};
 use super::{ended_rooms, extract::AppState, refusal::HttpRefusal};
 use crate::{addresses::Address, app::App, peer::Peer};
+use axum::Extension;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{State, WebSocketUpgrade};
-use axum::http::HeaderMap;
 use axum::response::Response;
-use axum::{Extension, Json};
 use std::sync::Arc;
 use utoipa_axum::{router::OpenApiRouter, routes};
-use wingbeat_protocol::{Invitations, Reason};
+use wingbeat_protocol::Reason;
 
 pub fn routes() -> OpenApiRouter<Arc<App>> {
     OpenApiRouter::new()
         .routes(routes!(open_race_socket))
-        .routes(routes!(get_invitations))
         .routes(routes!(ended_rooms::list_ended_rooms))
         .routes(routes!(ended_rooms::get_room_results))
         .routes(routes!(ended_rooms::reopen_room))
@@ -45,20 +43,4 @@ pub async fn open_race_socket(
             race_socket::attend(socket, address, app).await;
             drop((peer, unfinished));
         }))
-}
-
-/// Where phones can reach the game
-///
-/// Only a browser on the server's own machine is told, as it may have opened `localhost`.
-#[utoipa::path(
-    get, path = "/api/invitations",
-    responses((status = 200, description = "The addresses, if any.", body = Invitations)),
-)]
-pub async fn get_invitations(
-    State(app): AppState,
-    Extension(peer): Extension<Peer>,
-    headers: HeaderMap,
-) -> Json<Invitations> {
-    let is_local = peer.ip.is_loopback() && !headers.contains_key("x-forwarded-for");
-    Json(Invitations { addresses: if is_local { (app.invitations)() } else { Vec::new() } })
 }

@@ -1,15 +1,14 @@
 //! What a host can do to the database, whether or not the server is running.
 
+use super::backups::{self, Backups};
 use super::error::{QueryError, StoreError};
 use super::export::{self, Export};
 use super::moderation::{self, PlayerFilter, PlayerSummary};
 use super::{changes, events, file, settings};
-use crate::Clock;
+use crate::{Clock, owner};
 use jiff::tz::TimeZone;
 use rusqlite::{Connection, TransactionBehavior};
-use std::io;
-use std::path::{self, Path, PathBuf};
-use tempfile::NamedTempFile;
+use std::path::{Path, PathBuf};
 use wingbeat_protocol::{Change, Separator};
 
 /// A host's own connection to a server's database.
@@ -63,6 +62,16 @@ impl Admin {
         self.write(|db| changes::set_undone(db, change as i64, is_undone))
     }
 
+    /// Where the game is, with its last slash.
+    pub fn address(&self) -> Result<String, StoreError> {
+        self.ask(settings::address)
+    }
+
+    /// A path below that, which opens the game as its owner. It works once, and for two minutes.
+    pub fn way_in_for_owner(&self) -> Result<String, StoreError> {
+        Ok(format!("api/invitations/{}", owner::code(&self.ask(settings::host_key)?, now())))
+    }
+
     /// The address of the host's page, with its key.
     pub fn host_link(&self) -> Result<String, StoreError> {
         self.ask(settings::host_link)
@@ -89,19 +98,19 @@ impl Admin {
 
     /// Writes the database as it is at one moment to a new file, which appears whole or not at all.
     pub fn back_up(&self, to: &Path) -> Result<(), StoreError> {
-        if to.exists() {
-            return Err(StoreError::BackupExists(to.into()));
-        }
-        let write = || -> io::Result<()> {
-            let to = path::absolute(to)?;
-            let draft = NamedTempFile::new_in(to.parent().unwrap_or(&to))?;
-            let name = draft.path().to_str().ok_or(io::ErrorKind::InvalidFilename)?;
-            self.db.execute("VACUUM INTO ?", [name]).map_err(io::Error::other)?;
-            draft.as_file().sync_all()?;
-            draft.persist_noclobber(to)?;
-            Ok(())
-        };
-        write().map_err(|cause| StoreError::Unwritable { path: to.into(), cause })
+        backups::copy(&self.path, to)
+    }
+
+    /// Puts `backup` in the place of the database in `data`, which no server may be using. Returns
+    /// where the replaced one is kept, if there was one.
+    pub fn restore(data: &Path, backup: &Path) -> Result<Option<PathBuf>, StoreError> {
+        let _lock = file::lock_folder(data).map_err(|error| match error {
+            StoreError::InUse(data) => StoreError::StillRunning(data),
+            other => other,
+        })?;
+        let source = backups::open_to_read(backup)?;
+        file::refuse_unless_whole(&source, backup)?;
+        Backups::of(&file::path_in(data)).restore(source, now())
     }
 
     fn ask<T>(

@@ -13,7 +13,7 @@ pub enum StoreError {
     Unwritable { path: PathBuf, cause: io::Error },
     #[error("can't use the database {}: {cause}", path.display())]
     Database { path: PathBuf, cause: String },
-    #[error("the database {} is damaged: restore a backup ({finding})", path.display())]
+    #[error("the database {} is damaged: restore a backup with `wingbeat admin restore` ({finding})", path.display())]
     Damaged { path: PathBuf, finding: String },
     #[error("the database {} is read-only: check its owner and its disk", .0.display())]
     ReadOnly(PathBuf),
@@ -32,6 +32,8 @@ pub enum StoreError {
         .0.display()
     )]
     InUse(PathBuf),
+    #[error("a Wingbeat server is using the data folder {}: stop it first", .0.display())]
+    StillRunning(PathBuf),
     #[error("{}", .0.message)]
     Refused(Refusal),
     #[error("there is no player {0}")]

@@ -1,10 +1,10 @@
 //! Opens the database file and brings its format up to date.
 
-use super::{error::StoreError, settings};
-use crate::Clock;
+use super::{backups::Backups, error::StoreError, settings};
+use crate::{Clock, private};
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
 use rusqlite::{Connection, MAIN_DB, OpenFlags, TransactionBehavior};
-use std::fs::{self, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -33,7 +33,7 @@ pub fn path_in(data: &Path) -> PathBuf {
 /// Keeps other servers out of the folder for as long as the file is open. The system lets go of the
 /// lock when the process ends, however it ends.
 pub fn lock_folder(data: &Path) -> Result<File, StoreError> {
-    fs::create_dir_all(data)
+    private::create_folder(data)
         .map_err(|cause| StoreError::Unwritable { path: data.into(), cause })?;
     let path = data.join("wingbeat.lock");
     let unwritable = |cause| StoreError::Unwritable { path: path.clone(), cause };
@@ -49,6 +49,8 @@ pub fn lock_folder(data: &Path) -> Result<File, StoreError> {
 pub fn open(path: &Path, inspect: Inspect) -> Result<Connection, StoreError> {
     let failed = |cause| StoreError::database(path, cause);
     let has_log = path.with_extension("db-wal").exists();
+    // It holds keys. SQLite gives its side files the same permissions.
+    _ = private::create_file(path);
     let mut db = connect(path, OpenFlags::SQLITE_OPEN_CREATE).map_err(failed)?;
     // Closing a refused file would otherwise copy into it the log that a killed server left.
     db.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log).map_err(failed)?;
@@ -59,6 +61,9 @@ pub fn open(path: &Path, inspect: Inspect) -> Result<Connection, StoreError> {
         refuse_damage(&db, path)?;
     }
     migrate(&mut db, path)?;
+    for ending in ["db", "db-wal", "db-shm"] {
+        _ = private::shut_others_out(&path.with_extension(ending));
+    }
     db.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false).map_err(failed)?;
     // FULL syncs the log at each commit, and on macOS only `fullfsync` makes that reach the disk.
     // `secure_delete` blanks what a player deletes.
@@ -97,9 +102,17 @@ fn refuse_damage(db: &Connection, path: &Path) -> Result<(), StoreError> {
     }
 }
 
-fn migrate(db: &mut Connection, path: &Path) -> Result<(), StoreError> {
-    let failed = |cause| StoreError::database(path, cause);
-    let db = db.transaction_with_behavior(TransactionBehavior::Immediate).map_err(failed)?;
+/// For a backup, which must not be empty either.
+pub fn refuse_unless_whole(db: &Connection, path: &Path) -> Result<(), StoreError> {
+    refuse_damage(db, path)?;
+    match version_of(db, path)? {
+        0 => Err(StoreError::Foreign(path.into())),
+        _ => Ok(()),
+    }
+}
+
+/// That of an empty file is 0.
+fn version_of(db: &Connection, path: &Path) -> Result<usize, StoreError> {
     let (application, version, tables): (i32, usize, u32) = db
         .query_row(
             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
@@ -107,15 +120,26 @@ fn migrate(db: &mut Connection, path: &Path) -> Result<(), StoreError> {
             [],
             |row| row.try_into(),
         )
-        .map_err(failed)?;
+        .map_err(|cause| StoreError::database(path, cause))?;
     if application != APPLICATION_ID && tables > 0 {
         return Err(StoreError::Foreign(path.into()));
     }
-    let Some(steps) = MIGRATIONS.get(version..) else {
+    if version > MIGRATIONS.len() {
         return Err(StoreError::TooNew { path: path.into(), version });
-    };
+    }
+    Ok(version)
+}
+
+fn migrate(db: &mut Connection, path: &Path) -> Result<(), StoreError> {
+    let failed = |cause| StoreError::database(path, cause);
+    let db = db.transaction_with_behavior(TransactionBehavior::Immediate).map_err(failed)?;
+    let version = version_of(&db, path)?;
+    let steps = &MIGRATIONS[version..];
     if steps.is_empty() {
         return Ok(());
+    }
+    if version > 0 {
+        Backups::of(path).before_upgrade(Clock::system().wall())?;
     }
     let upgrade = || {
         steps.iter().try_for_each(|step| db.execute_batch(step))?;

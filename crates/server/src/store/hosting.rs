@@ -28,12 +28,14 @@ impl Store {
     }
 
     pub async fn overview(&self, now: u64) -> Result<Overview, Refusal> {
+        let backups = self.backups.clone();
         let read = move |db: &_| {
             Ok(Overview {
                 now,
                 events: events::summaries(db)?,
                 screening: settings::screening(db)?,
                 changes: changes::list(db, CHANGES_LISTED)?,
+                last_backup: backups.latest(),
             })
         };
         self.readers.read(read).await

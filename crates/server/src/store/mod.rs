@@ -2,6 +2,7 @@
 //! takes effect at once.
 
 mod admin;
+mod backups;
 mod boards;
 mod changes;
 mod error;
@@ -34,6 +35,7 @@ use crate::referee::CheckedRun;
 use crate::screening;
 use crate::secret::SecretHash;
 use crate::tickets::TicketKey;
+use backups::Backups;
 use health::Health;
 use readers::Readers;
 use std::{fs::File, path::Path, sync::Arc};
@@ -46,6 +48,7 @@ use writer::Writer;
 /// All that requests can ask of the database. A read sees one snapshot and never waits for a write.
 /// A write answers once it is on disk.
 pub struct Store {
+    pub backups: Backups,
     readers: Readers,
     writer: Writer,
     health: Arc<Health>,
@@ -73,7 +76,8 @@ impl Store {
             Ok((Readers::open(&path, health.clone())?, TicketKey::new(&key)))
         };
         let (readers, key) = prepare().map_err(|cause| StoreError::database(&path, cause))?;
-        Ok((Store { readers, writer: Writer::start(db, health.clone()), health, _lock: lock }, key))
+        let (backups, writer) = (Backups::of(&path), Writer::start(db, health.clone()));
+        Ok((Store { backups, readers, writer, health, _lock: lock }, key))
     }
 
     pub async fn player(&self, secret: SecretHash) -> Result<Player, Refusal> {

@@ -1,5 +1,6 @@
 //! The server as a client meets it, on real sockets, with a clock that the test moves.
 
+mod backups;
 mod boards;
 #[path = "../support/client.rs"]
 mod client;
@@ -12,6 +13,7 @@ mod folder;
 mod harness;
 mod host;
 mod limits;
+mod owner;
 #[path = "../support/pilot.rs"]
 mod pilot;
 mod races;

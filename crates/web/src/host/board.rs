@@ -8,7 +8,7 @@ use wingbeat_host::{BoardView, HostAction};
 
 pub fn install(controls: Controls<HostAction>) {
     markup::install(include_str!("../../page/host/board.html"));
-    invitation::install(controls, || HostAction::NextAddress);
+    invitation::install(controls, || HostAction::NextAddress, || HostAction::LetNetworkIn);
 }
 
 pub fn show(page: &mut Page, view: &BoardView) {

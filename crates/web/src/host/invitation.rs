@@ -3,12 +3,13 @@
 use crate::dom::controls::Controls;
 use crate::dom::{Page, markup};
 use crate::id;
-use wingbeat_host::InvitationView;
+use wingbeat_host::{InvitationView, Reach};
 
 /// The page must have an `#invitation` to put it in.
-pub fn install<A>(controls: Controls<A>, next_address: fn() -> A) {
+pub fn install<A>(controls: Controls<A>, next_address: fn() -> A, let_network_in: fn() -> A) {
     markup::install(include_str!("../../page/host/invitation.html"));
     controls.on_click(id::OTHER_ADDRESS, next_address);
+    controls.on_click(id::LET_NETWORK_IN, let_network_in);
 }
 
 pub fn show(page: &mut Page, view: &InvitationView) {
@@ -19,6 +20,15 @@ pub fn show(page: &mut Page, view: &InvitationView) {
     }
     page.text(id::INVITATION_ADDRESS, &view.address);
     page.attribute(id::INVITATION, "data-link", &view.link);
-    page.visible(id::UNREACHABLE, view.is_unreachable);
+    for (element, reach) in [
+        (id::UNREACHABLE, Reach::Closed),
+        (id::PRIVATE, Reach::Private),
+        (id::NO_NETWORK, Reach::NoNetwork),
+        (id::UNTRIED, Reach::Untried),
+        (id::REACHED, Reach::Reached),
+    ] {
+        page.visible(element, view.reach == reach);
+    }
+    page.attribute(id::INVITATION, "data-owner", if view.is_owner { "true" } else { "false" });
     page.visible(id::OTHER_ADDRESS, view.has_others);
 }

@@ -25,7 +25,7 @@ pub fn start() {
         markup::install(include_str!("../../page/host/page.html"));
         markup::install(include_str!("../../page/host/page-dialogs.html"));
         dom::playfield::install();
-        invitation::install(controls, || PageAction::NextAddress);
+        invitation::install(controls, || PageAction::NextAddress, || PageAction::LetNetworkIn);
         controls.close_dialogs_on_request(|| PageAction::Close, SEND);
         page_lists::listen(controls);
         page_dialogs::listen(controls);
@@ -41,6 +41,7 @@ impl Frontend for PageFrontend {
 
     fn show(&mut self, view: &PageView) {
         self.page.speak(view.language);
+        self.page.say(crate::id::LAST_BACKUP, Some(&view.backup));
         page_lists::show(&mut self.page, view);
         page_dialogs::show(&mut self.page, view);
     }

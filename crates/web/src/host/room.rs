@@ -10,7 +10,7 @@ use wingbeat_host::{
 
 pub fn install(controls: Controls<HostAction>) {
     markup::install(include_str!("../../page/host/room.html"));
-    invitation::install(controls, || HostAction::NextAddress);
+    invitation::install(controls, || HostAction::NextAddress, || HostAction::LetNetworkIn);
     room_setup::listen(controls);
     ended_rooms::listen(controls);
     controls.on_click(id::HALL_START, || HostAction::Room(ProjectorAction::Start));

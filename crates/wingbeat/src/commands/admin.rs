@@ -88,6 +88,11 @@ enum Action {
         /// Where to write it
         file: PathBuf,
     },
+    /// Put a backup in the database's place, while the server is stopped; the old one is kept
+    Restore {
+        /// The backup; the automatic ones are in backups/, in the data folder
+        file: PathBuf,
+    },
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -98,7 +103,13 @@ enum SeparatorName {
 
 pub fn run(args: Args) -> Result<()> {
     let spinner = crate::progress::spinner("Working");
-    let mut admin = Admin::open(&args.data.folder()?)?;
+    let data = args.data.folder()?;
+    // A restore comes first, as the database may be one that can't be opened.
+    let replaced = match &args.action {
+        Action::Restore { file } => Admin::restore(&data, file)?,
+        _ => None,
+    };
+    let mut admin = Admin::open(&data)?;
     let done =
         |verb, player: PlayerSummary| format!("{verb} player {}: {}", player.id, player.name);
     let report = match args.action {
@@ -149,6 +160,10 @@ pub fn run(args: Args) -> Result<()> {
         Action::Backup { file } => {
             admin.back_up(&file)?;
             format!("Wrote {}", file.display())
+        }
+        Action::Restore { file } => {
+            let kept = replaced.map(|it| format!("\nWhat it replaced is kept as {}", it.display()));
+            format!("Restored {}{}", file.display(), kept.unwrap_or_default())
         }
     };
     drop(spinner);

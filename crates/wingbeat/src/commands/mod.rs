@@ -23,7 +23,7 @@ use anyhow::{Context, Result};
 #[derive(clap::Args)]
 pub struct DataOption {
     /// The folder for the leaderboards [default: "wingbeat" in your data folder]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", env = "WINGBEAT_DATA")]
     data: Option<PathBuf>,
 }
 

@@ -1,26 +1,24 @@
 //! `wingbeat serve`
 
-use std::io::{self, ErrorKind, IsTerminal};
+use std::io::{self, IsTerminal};
 use std::thread;
 
-use anyhow::{Context, Result, bail};
-use tokio::net::TcpListener;
-use wingbeat_server::Admin;
+use anyhow::Result;
+use clap::builder::BoolishValueParser;
+use wingbeat_server::{Admin, StoreError};
 
 use super::DataOption;
 use crate::hosting::{self, HostingOptions};
+use crate::listening::ListeningOptions;
 use crate::progress::spinner;
 use crate::site::{self, SiteOptions};
 use crate::{address, site_routes};
 
 #[derive(clap::Args)]
+#[command(mut_args(from_the_environment))]
 pub struct Args {
-    /// The address to listen on; 0.0.0.0 lets others on your network join
-    #[arg(long, value_name = "H", default_value = "127.0.0.1")]
-    host: String,
-    /// The port to listen on; 0 takes any free one
-    #[arg(long, value_name = "N", default_value_t = 4747)]
-    port: u16,
+    #[command(flatten)]
+    listening: ListeningOptions,
     /// Don't open the browser
     #[arg(long)]
     no_open: bool,
@@ -33,44 +31,65 @@ pub struct Args {
 }
 
 #[tokio::main]
-pub async fn run(args: Args) -> Result<()> {
+pub async fn run(mut args: Args) -> Result<()> {
+    let would_serve_the_same = args.listening.are_default() && args.site.are_default();
+    let (https, data) = (args.listening.https()?, args.data.folder()?);
+    let listener = args.listening.listen(args.hosting.has_a_proxy()).await?;
+    let (local, plain) = (listener.local_addr()?, args.listening.listen_to_redirect().await?);
+    let secure_address = args.listening.secure_address(local);
+    args.site.default_address(secure_address.as_deref())?;
     let built = site::for_our_server(&args.site, spinner("Building the site"))?;
     let site = site_routes::router(&built)?;
-    let listener = listen(&args.host, args.port).await?;
-    let local = listener.local_addr()?;
-    let data = args.data.folder()?;
     let public_address = built.address().map(wingbeat_site::PublicAddress::as_str);
-    let server = args.hosting.open_server(data.clone(), local, public_address)?;
+    let mut server = match args.hosting.open_server(data.clone(), local, public_address, https) {
+        Err(StoreError::InUse(_)) if would_serve_the_same => {
+            return open_the_running_one(&Admin::open(&data)?, args.no_open);
+        }
+        opened => opened?,
+    };
     let stop = hosting::stop_signal()?;
-    print!("{}", address::announcement(local, &address::on_the_network())?);
-    // Anything but a terminal may be a log.
-    match io::stdout().is_terminal() {
-        true => println!("The host's page is at {}", Admin::open(&data)?.host_link()?),
-        false => println!("`wingbeat admin link` prints the address of the host's page."),
+    match plain.zip(public_address) {
+        Some((plain, address)) => {
+            server.redirect(plain, address);
+            println!("Wingbeat is at {address}");
+        }
+        None => print!("{}", address::announcement(local, &address::on_the_network())?),
     }
-    if !args.no_open {
-        open_browser(address::own_url(local));
+    // Anything but a terminal may be a log.
+    if io::stdout().is_terminal() {
+        println!("The host's page is at {}", Admin::open(&data)?.host_link()?);
+        println!("Keep this window open while people play. Ctrl-C stops the game.");
+    } else {
+        println!("`wingbeat admin link` prints the address of the host's page.");
+    }
+    if !args.no_open && secure_address.is_none() {
+        let url = address::own_url(local) + &Admin::open(&data)?.way_in_for_owner()?;
+        // A text-mode browser doesn't return until it is closed.
+        thread::spawn(move || open_browser(&url));
     }
     server.serve(listener, site, stop).await;
     Ok(())
 }
 
-async fn listen(host: &str, port: u16) -> Result<TcpListener> {
-    // URLs put an IPv6 address in brackets, and so do people.
-    match TcpListener::bind((host.trim_matches(['[', ']']), port)).await {
-        Err(error) if error.kind() == ErrorKind::AddrInUse => bail!(
-            "port {port} is in use, perhaps by another Wingbeat. \
-             Stop that program, or choose another port with --port (0 takes any free one)."
-        ),
-        result => result.with_context(|| format!("can't listen on {host:?}, port {port}")),
+fn open_the_running_one(admin: &Admin, no_open: bool) -> Result<()> {
+    let address = admin.address()?;
+    println!("Wingbeat is already running at {address}");
+    if !no_open {
+        open_browser(&(address + &admin.way_in_for_owner()?));
+    }
+    Ok(())
+}
+
+fn open_browser(url: &str) {
+    if webbrowser::open(url).is_err() {
+        eprintln!("No browser could be started. Open the address above in one.");
     }
 }
 
-/// On a thread, because a text-mode browser doesn't return until it is closed.
-fn open_browser(url: String) {
-    thread::spawn(move || {
-        if webbrowser::open(&url).is_err() {
-            eprintln!("No browser could be started. Open {url} in one.");
-        }
-    });
+fn from_the_environment(option: clap::Arg) -> clap::Arg {
+    let name = format!("WINGBEAT_{}", option.get_id().as_str().to_ascii_uppercase());
+    match option.get_action().takes_values() {
+        true => option.env(name),
+        false => option.env(name).value_parser(BoolishValueParser::new()),
+    }
 }
