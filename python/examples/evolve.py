@@ -13,7 +13,7 @@ from tqdm import trange
 
 import wingbeat
 
-BIRDS, PARENTS, GENERATIONS = 400, 50, 100
+BIRDS, PARENTS, GENERATIONS = 400, 50, 90
 INPUTS, HIDDEN = ["speed", "pipe_ahead", "gap_bottom", "gap_2_bottom"], 6
 GENES = (len(INPUTS) + 2) * HIDDEN
 

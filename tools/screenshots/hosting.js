@@ -21,7 +21,7 @@ export const HOSTING = [
     await page.waitForTimeout(9000);
   },
   async function board(page, server) {
-    await fillBoards(server, [1, 2, 2, 3, 3, 5, 9, 16].map((score, place) => [NAMES[place], score]));
+    await fillBoards(server, [1, 2, 2, 3, 3, 4, 7, 22].map((score, place) => [NAMES[place], score]));
     await page.goto("?screen=board");
     await page.locator("#live-rows bdi").first().waitFor();
     await page.waitForTimeout(5000);
