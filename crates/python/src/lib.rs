@@ -17,4 +17,13 @@ mod native {
         film::{Film, Painter, link},
         options::{Task, journey},
     };
+    use numpy::{PyArray1, PyArrayMethods};
+    use pyo3::prelude::*;
+
+    /// The first array loads numpy's C API, which panics if a Ctrl-C came during the work before it.
+    #[pymodule_init]
+    fn load_numpy(module: &Bound<PyModule>) -> PyResult<()> {
+        PyArray1::from_vec(module.py(), vec![0u8]).try_readonly()?;
+        Ok(())
+    }
 }
