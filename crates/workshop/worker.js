@@ -7,7 +7,7 @@
  * @property {File} [file] The one that comes with the job.
  * @property {string[]} needs The ids of the files that the draft and its Undo have.
  * @property {boolean} mayDelete Whether files that have long been unused may go.
- * @property {string[]} game The URLs of the game's modules, if the job needs them.
+ * @property {string[]} game The URLs of the game's modules and licences, if the job needs them.
  *
  * @typedef {object} Workshop
  * @property {() => string[]} ids

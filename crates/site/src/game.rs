@@ -18,11 +18,24 @@ pub struct Program<'a> {
     pub client: Module<'a>,
     /// The hosts' screens and page, if our server will serve it, with races and leaderboards.
     pub host: Option<Module<'a>>,
-    /// The studio's own module and its workshop, if the site is to have it.
-    pub studio: Option<[Module<'a>; 2]>,
+    /// The notices of the code in those modules.
+    pub licences: &'a str,
+    /// The studio, if the site is to have it.
+    pub studio: Option<Studio<'a>>,
     /// Where players find it. This overrides the theme's address. With neither, shared links start
     /// with the page's own.
     pub address: Option<&'a PublicAddress>,
+}
+
+/// The studio's code.
+#[derive(Clone, Copy, Debug)]
+pub struct Studio<'a> {
+    /// What runs its page.
+    pub page: Module<'a>,
+    /// What reads and writes its files, in a worker.
+    pub workshop: Module<'a>,
+    /// The notices of the code in these modules and the game's.
+    pub licences: &'a str,
 }
 
 /// A WebAssembly module, bound for the browser.

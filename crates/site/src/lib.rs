@@ -6,7 +6,8 @@
 //! use wingbeat_site::{Module, Program, Site, Theme};
 //!
 //! let module = Module { js: "", wasm: b"\0asm" };
-//! let program = Program { starter: module, client: module, host: None, studio: None, address: None };
+//! let (starter, client, licences) = (module, module, "");
+//! let program = Program { starter, client, host: None, licences, studio: None, address: None };
 //! let site = Site::build(&Theme::built_in(), &program)?;
 //! assert!(site.files().any(|file| file.path == "index.html"));
 //! # anyhow::Ok(())
@@ -35,7 +36,7 @@ mod words;
 
 pub use art::{Medium, Source};
 pub use files::File;
-pub use game::{Module, Program};
+pub use game::{Module, Program, Studio};
 pub use overrides::Overrides;
 pub use page::NOT_FOUND_PAGE;
 pub use public_address::PublicAddress;

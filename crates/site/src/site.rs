@@ -5,13 +5,12 @@ use anyhow::Result;
 use crate::files::{File, Files};
 use crate::game::{Program, add_game, add_module};
 use crate::page::{self, HOST_PAGE, NOT_FOUND_PAGE, Pages};
-use crate::{PublicAddress, Theme, install, preview, studio, words};
+use crate::{Theme, install, preview, studio, words};
 
 /// All that a browser downloads. Every URL in it is relative, so it works under any path.
 pub struct Site {
     files: Vec<File>,
     content_security_policy: String,
-    address: Option<PublicAddress>,
 }
 
 impl Site {
@@ -37,6 +36,8 @@ impl Site {
             config["modules"]["host"] = host;
         }
 
+        unstored.add("licences.txt", program.studio.map_or(program.licences, |it| it.licences));
+
         let mut pages = Pages::default();
         let values = pages.values(theme, &config, &links, &preview)?;
         unstored.add(NOT_FOUND_PAGE, pages.not_found(&values, theme)?);
@@ -45,21 +46,16 @@ impl Site {
         }
         install::add_page_and_service_worker(&mut files, &late, &pages.game(&values)?)?;
         let mut all = Files([unstored.0, late.0, files.0].concat());
-        if let Some(modules) = program.studio {
-            studio::add(&mut all, &mut pages, modules, program, &links, theme.id())?;
+        if let Some(code) = program.studio {
+            studio::add(&mut all, &mut pages, code, program, &links, theme.id())?;
         }
         let content_security_policy = pages.content_security_policy(program.studio.is_some());
-        Ok(Self { files: all.0, content_security_policy, address: program.address.cloned() })
+        Ok(Self { files: all.0, content_security_policy })
     }
 
     /// The files. The page is `index.html`.
     pub fn files(&self) -> impl Iterator<Item = &File> {
         self.files.iter()
-    }
-
-    /// Where players find it, if the program or the theme says.
-    pub fn address(&self) -> Option<&PublicAddress> {
-        self.address.as_ref()
     }
 
     /// The `Content-Security-Policy` header for a server to send with the files.

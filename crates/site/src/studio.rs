@@ -8,7 +8,7 @@ use crate::files::Files;
 use crate::game::{add_game, add_module};
 use crate::install::Links;
 use crate::page::{self, Pages, attribute};
-use crate::{Module, Program, Theme, minify, words};
+use crate::{Program, Studio, Theme, minify, words};
 
 const STUDIO_PAGE: &str = "studio/index.html";
 /// It lies beside the game's page, whose addresses it shares.
@@ -28,7 +28,7 @@ static STYLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../web/page/studio");
 pub fn add(
     files: &mut Files,
     pages: &mut Pages,
-    [studio, workshop]: [Module; 2],
+    code: Studio,
     program: &Program,
     links: &Links,
     game_id: Option<&str>,
@@ -45,11 +45,13 @@ pub fn add(
     };
     files.add(PREVIEW_PAGE, pages.render(page::TEMPLATE, PREVIEW_LOADER, values)?);
 
-    let mut studio = add_module(files, "studio", studio)?;
+    let mut studio = add_module(files, "studio", code.page)?;
     let words = serde_json::to_vec(&words::load()?.studio)?;
     studio["words"] = files.add_asset("studio", "json", words).into();
-    let mut workshop = add_module(files, "workshop", workshop)?;
+    let mut workshop = add_module(files, "workshop", code.workshop)?;
     workshop["worker"] = files.add_asset("workshop-worker", "js", minify::js(WORKER)?).into();
+    // For the sites that it makes, which have no studio.
+    workshop["licences"] = files.add_asset("game-licences", "txt", program.licences).into();
     let styles = files.add_asset("studio", "css", page::style_sheets(&STYLES)?);
     let [js, wasm] =
         ["js", "wasm"].map(|part| attribute(studio[part].as_str().unwrap_or_default()));

@@ -5,7 +5,7 @@ use crate::crop::Cropper;
 use crate::file_store::{FileStore, error_about};
 use crate::theme_files::ThemeFiles;
 use crate::{autopilot, open, picture};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 use wingbeat_draft::{Draft, ErrorKind, Job, JobError, Outcome, Upload, ZipKind};
 use wingbeat_scene::art::slot;
@@ -21,7 +21,7 @@ pub struct Workshop {
     store: FileStore,
     cropper: Cropper,
     memo: Memo,
-    /// The bindings and the module of the starter, and then those of the client.
+    /// The bindings and the module of the starter, those of the client, and their licences.
     pub game: Vec<Vec<u8>>,
     /// What the last job has made for the page.
     pub outputs: Vec<File>,
@@ -134,16 +134,17 @@ impl Workshop {
     fn pack_site(&mut self, theme: ThemeFiles) -> Result<Vec<u8>> {
         let files = theme.into_files();
         let theme = self.read_back(&zip(&files)?)?;
-        let module = |first: usize| {
-            let [js, wasm] = self
-                .game
-                .get(first..)
-                .and_then(<[_]>::first_chunk)
-                .context("the game is missing")?;
-            anyhow::Ok(Module { js: str::from_utf8(js)?, wasm })
+        let [starter_js, starter_wasm, client_js, client_wasm, licences] = &self.game[..] else {
+            bail!("the game is missing");
         };
-        let (starter, client) = (module(0)?, module(2)?);
-        let program = Program { starter, client, host: None, studio: None, address: None };
+        let program = Program {
+            starter: Module { js: str::from_utf8(starter_js)?, wasm: starter_wasm },
+            client: Module { js: str::from_utf8(client_js)?, wasm: client_wasm },
+            host: None,
+            licences: str::from_utf8(licences)?,
+            studio: None,
+            address: None,
+        };
         let site = Site::build(&theme, &program)?;
         let public_theme =
             File { path: THEME_IN_SITE.into(), bytes: zip(&for_publishing(files)?)? };

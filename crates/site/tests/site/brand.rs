@@ -114,8 +114,7 @@ fn a_stored_run_spares_the_search_only_if_it_finishes_the_same_level() {
 
 #[test]
 fn the_studio_adds_nothing_to_what_a_player_downloads() {
-    let with =
-        Site::build(&Theme::built_in(), &Program { studio: Some([MODULE; 2]), ..GAME }).unwrap();
+    let with = Site::build(&Theme::built_in(), &Program { studio: Some(STUDIO), ..GAME }).unwrap();
     assert!(text(&with, "studio/index.html").contains("assets/workshop-"));
     for path in ["index.html", "service-worker.js"] {
         assert!(

@@ -59,8 +59,13 @@ fn the_service_worker_knows_its_page_and_every_file_that_play_needs() {
     let release = json_with(text(site, "service-worker.js"), "id");
     let lists = ["files", "lateFiles"].map(|list| release[list].as_array().unwrap());
     let listed = lists.into_iter().flatten().map(|path| path.as_str().unwrap());
-    let unlisted =
-        ["index.html", "service-worker.js", "404.html", &file(site, "assets/preview").path];
+    let unlisted = [
+        "index.html",
+        "service-worker.js",
+        "404.html",
+        "licences.txt",
+        &file(site, "assets/preview").path,
+    ];
     let listed: BTreeSet<_> = listed.chain(unlisted).collect();
     assert_eq!(listed, site.files().map(|file| file.path.as_str()).collect());
     assert!(page(site).contains(release["id"].as_str().unwrap()));
@@ -108,4 +113,14 @@ fn a_title_stays_text() {
     let site = themed(theme(format!("title = '{title}'"), &[]));
     assert_eq!(config(&site)["title"], title);
     assert!(!page(&site).contains("<b>&") && !page(&site).contains("<!--{{"));
+}
+
+#[test]
+fn a_site_has_the_licences_of_its_own_modules() {
+    let build = |studio| Site::build(&Theme::built_in(), &Program { studio, ..GAME }).unwrap();
+    assert_eq!(text(&build(None), "licences.txt"), "game");
+
+    let with_studio = build(Some(STUDIO));
+    assert_eq!(text(&with_studio, "licences.txt"), "game and studio");
+    assert_eq!(text(&with_studio, "assets/game-licences"), "game");
 }

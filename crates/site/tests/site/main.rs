@@ -21,11 +21,18 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 use tempfile::TempDir;
-use wingbeat_site::{File, Module, Program, Site, Theme};
+use wingbeat_site::{File, Module, Program, Site, Studio, Theme};
 
 const MODULE: Module = Module { js: "let a;", wasm: b"\0asm" };
-const GAME: Program =
-    Program { starter: MODULE, client: MODULE, host: None, studio: None, address: None };
+const GAME: Program = Program {
+    starter: MODULE,
+    client: MODULE,
+    host: None,
+    licences: "game",
+    studio: None,
+    address: None,
+};
+const STUDIO: Studio = Studio { page: MODULE, workshop: MODULE, licences: "game and studio" };
 
 const DISC: &str = include_str!("../fixtures/theme-v1/art/bird.svg");
 

@@ -38,8 +38,9 @@ impl Workshop {
         let module = |name| get(&config("modules"), name);
         let game = ["starter", "client"]
             .into_iter()
+            .flat_map(|name| ["js", "wasm"].map(|part| get(&module(name), part)))
+            .chain([get(&module("workshop"), "licences")])
             .filter(|_| matches!(job, Job::Pack(_, ZipKind::Site)));
-        let game = game.flat_map(|name| ["js", "wasm"].map(|part| get(&module(name), part)));
         let request = Object::new();
         set(&request, "module", &module("workshop"));
         set(&request, "job", &Uint8Array::from(&*postcard::to_allocvec(&job).unwrap_throw()));
