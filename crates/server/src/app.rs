@@ -31,8 +31,6 @@ pub struct App {
     pub course_seeds: Arc<dyn Fn() -> u64 + Send + Sync>,
     pub addresses: AddressRules,
     pub invitations: Arc<dyn Fn() -> Vec<String> + Send + Sync>,
-    /// Whether it began by listening only to its own computer.
-    pub is_private: bool,
     pub network: Network,
     pub owner: Owner,
     pub connections: Arc<Quota>,
@@ -51,8 +49,7 @@ impl App {
         let Config {
             data, trusted_proxies, limits, clock, course_seeds, address, invitations, ..
         } = config;
-        let is_private = config.network.is_some();
-        let (network, listeners) = Network::new(config.network.unwrap_or(Arc::new(Vec::new)));
+        let (network, listeners) = Network::new(config.network);
         let (store, ticket_key) = Store::open(&data, limits.database_bytes, address.as_deref())?;
         tracing::info!(data = %data.display(), "database opened");
         let players = limits.players_per_address.get() as usize;
@@ -62,7 +59,6 @@ impl App {
         let remedy = if connections < limits.connections { RAISE_OPEN_FILES } else { ADD_A_SERVER };
         let rooms = Quota::new("rooms", limits.rooms, 2 * players, ADD_A_SERVER);
         let app = App {
-            is_private,
             network,
             owner: Owner::new(clock.wall()),
             ticket_key,

@@ -11,7 +11,8 @@ use tokio::sync::mpsc;
 pub type OwnAddresses = Arc<dyn Fn() -> Vec<Ipv4Addr> + Send + Sync>;
 
 pub struct Network {
-    own_addresses: OwnAddresses,
+    /// None if it was open to others from the start.
+    own_addresses: Option<OwnAddresses>,
     /// Where it listens, once it has been let in.
     listening: Mutex<Option<Vec<SocketAddr>>>,
     new_listeners: mpsc::UnboundedSender<TcpListener>,
@@ -19,7 +20,9 @@ pub struct Network {
 }
 
 impl Network {
-    pub fn new(own_addresses: OwnAddresses) -> (Network, mpsc::UnboundedReceiver<TcpListener>) {
+    pub fn new(
+        own_addresses: Option<OwnAddresses>,
+    ) -> (Network, mpsc::UnboundedReceiver<TcpListener>) {
         let (new_listeners, listeners) = mpsc::unbounded_channel();
         let (listening, has_visitors) = Default::default();
         (Network { own_addresses, listening, new_listeners, has_visitors }, listeners)
@@ -29,15 +32,16 @@ impl Network {
         self.listening.lock().get_or_insert_default();
     }
 
-    pub fn is_let_in(&self) -> bool {
-        self.listening.lock().is_some()
+    pub fn is_shut_out(&self) -> bool {
+        self.own_addresses.is_some() && self.listening.lock().is_none()
     }
 
     /// Where others find the game. A computer can join a network at any time, so it first listens
     /// on any address that is new.
     pub fn invitations(&self, port: u16) -> Vec<String> {
         let Some(listening) = &mut *self.listening.lock() else { return Vec::new() };
-        let own = (self.own_addresses)().into_iter().map(|ip| SocketAddr::from((ip, port)));
+        let own = self.own_addresses.iter().flat_map(|find| find());
+        let own = own.map(|ip| SocketAddr::from((ip, port)));
         let reachable = own.filter(|&address| {
             if !listening.contains(&address) && self.listen(address).is_ok() {
                 listening.push(address);

@@ -38,7 +38,7 @@ async fn get_invitations(
     }
     let addresses = [(app.invitations)(), app.network.invitations(peer.own_port)].concat();
     let owner = is_owner.then(|| OwnersView {
-        is_private: app.is_private && !app.network.is_let_in(),
+        is_private: app.network.is_shut_out(),
         has_visitors: app.network.has_visitors(),
     });
     Json(Invitations { addresses, owner })
@@ -57,9 +57,7 @@ async fn let_network_in(
     headers: HeaderMap,
 ) -> Reply<Invitations> {
     key_for_owner(&app, &headers).await?;
-    if app.is_private {
-        app.network.let_in();
-    }
+    app.network.let_in();
     Ok(get_invitations(State(app), peer, headers).await)
 }
 
