@@ -1,4 +1,5 @@
-//! Builds the browser's WebAssembly modules, and lists them for `src/site.rs` to embed.
+//! Builds the browser's WebAssembly modules, and lists them and their licences for
+//! `src/site.rs` to embed.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -7,6 +8,7 @@ use std::{env, fs, thread};
 
 use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::{Bindgen, Output};
+use wingbeat_licences::Contents;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -16,7 +18,8 @@ const MODULES: [&str; 4] = ["starter", "client", "host", "studio"];
 const WORKSHOP: &str = "workshop";
 
 /// The crates that no module depends on.
-const NATIVE_CRATES: [&str; 6] = ["difficulty", "env", "python", "scenarios", "server", "wingbeat"];
+const NATIVE_CRATES: [&str; 7] =
+    ["difficulty", "env", "licences", "python", "scenarios", "server", "wingbeat"];
 
 /// With these the modules compress better.
 const SIZE_FLAGS: [&str; 3] = [
@@ -43,6 +46,7 @@ fn build() -> Result<()> {
     let target_dir = path_from_env("WINGBEAT_WASM_DIR").unwrap_or_else(|_| out_dir.join("target"));
     watch_sources(root)?;
     require_target()?;
+    write_licences(&out_dir)?;
 
     let build_modules = |package: &str, names: &[&str], profile: &str| -> Result<String> {
         compile(root, &target_dir, package, profile)?;
@@ -65,6 +69,15 @@ fn build() -> Result<()> {
         (web, workshop.join().expect("it doesn't panic"))
     });
     Ok(fs::write(out_dir.join("modules.rs"), format!("[{}{}]", web?, workshop?))?)
+}
+
+fn write_licences(out_dir: &Path) -> Result<()> {
+    let game = Contents::of("wingbeat-web", TARGET)?;
+    let with_studio = game.and(&Contents::of("wingbeat-workshop", TARGET)?);
+    let program = with_studio.and(&Contents::of("wingbeat", &env::var("TARGET")?)?);
+    fs::write(out_dir.join("game-licences.txt"), game.notices()?)?;
+    fs::write(out_dir.join("studio-licences.txt"), with_studio.notices()?)?;
+    Ok(fs::write(out_dir.join("licences.txt"), program.notices()?)?)
 }
 
 fn watch_sources(root: &Path) -> Result<()> {
@@ -95,7 +108,14 @@ fn compile(root: &Path, target_dir: &Path, package: &str, profile: &str) -> Resu
     cargo.args(["--package", package, "--target-dir"]).arg(target_dir);
 
     // What the outer build set is about the host, or about clippy.
-    let outer = ["CARGO_CFG_", "CARGO_FEATURE_", "CLIPPY_", "RUSTC_WORKSPACE_WRAPPER", "RUSTFLAGS"];
+    let outer = [
+        "CARGO_CFG_",
+        "CARGO_FEATURE_",
+        "CLIPPY_",
+        "RUSTC_BOOTSTRAP",
+        "RUSTC_WORKSPACE_WRAPPER",
+        "RUSTFLAGS",
+    ];
     for (name, _) in env::vars_os() {
         if outer.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
             cargo.env_remove(name);

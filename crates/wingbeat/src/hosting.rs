@@ -1,6 +1,6 @@
-//! The online side of `wingbeat serve`: its options, its log and its signals.
+//! The online side of `wingbeat serve`: its options and its signals.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::net::{IpAddr, SocketAddr};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
@@ -22,7 +22,7 @@ pub struct HostingOptions {
     players_per_address: NonZeroU32,
     /// How much to log: off, error, warn, info, or debug for each request
     #[arg(long, value_name = "LEVEL", default_value_t = LevelFilter::INFO)]
-    log: LevelFilter,
+    pub log: LevelFilter,
 }
 
 impl HostingOptions {
@@ -37,18 +37,6 @@ impl HostingOptions {
         public: Option<&str>,
         https: Option<Https>,
     ) -> Result<Server, StoreError> {
-        // Text for a person at a terminal, and lines of JSON for whatever else collects them.
-        let log = tracing_subscriber::fmt()
-            .with_max_level(self.log)
-            .with_writer(io::stderr)
-            // The log may be on the disk that is full.
-            .log_internal_errors(false);
-        if io::stderr().is_terminal() {
-            log.with_target(false).init();
-        } else {
-            log.json().flatten_event(true).init();
-        }
-
         let mut config = Config::new(data);
         config.trusted_proxies.clone_from(&self.trust_proxy);
         config.limits.players_per_address = self.players_per_address;
@@ -96,9 +84,16 @@ pub fn stop_signal() -> io::Result<impl Future> {
     })
 }
 
-/// Listens from now on, and completes at Ctrl-C.
+/// Listens from now on, and completes at Ctrl-C or Ctrl-Break, or when the window is closed.
 #[cfg(windows)]
 pub fn stop_signal() -> io::Result<impl Future> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move { interrupt.recv().await })
+    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close};
+    let (mut interrupt, mut pause, mut close) = (ctrl_c()?, ctrl_break()?, ctrl_close()?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = pause.recv() => {}
+            _ = close.recv() => {}
+        }
+    })
 }

@@ -2,16 +2,18 @@
 
 mod address;
 mod commands;
+mod console;
 mod hosting;
 mod listening;
 mod progress;
 mod site;
 mod site_routes;
 
-use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+const LICENCES: &str = include_str!(concat!(env!("OUT_DIR"), "/licences.txt"));
 
 /// A Flappy style browser game. Without a command, it serves the game and opens it.
 #[derive(Parser)]
@@ -45,6 +47,8 @@ enum Command {
     Level(commands::level::Args),
     /// Let a model of a player fly a ruleset or a level, to show how hard it is
     Difficulty(commands::difficulty::Args),
+    /// Print the licences of the code in this program
+    Licences,
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
@@ -60,20 +64,22 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Fairness(args) => commands::fairness::run(args),
         Command::Level(args) => commands::level::run(args),
         Command::Difficulty(args) => commands::difficulty::run(args),
+        Command::Licences => Ok(console::print_long(LICENCES.trim_end())?),
     }
 }
 
 fn main() -> ExitCode {
-    match run(Cli::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
+    let code = match Cli::try_parse().map(run) {
+        Ok(Ok(())) => return ExitCode::SUCCESS,
+        Ok(Err(error)) => {
             eprintln!("error: {error:#}");
-            // After a double click, Windows closes the window with the program.
-            if cfg!(windows) && std::env::args_os().len() == 1 && io::stdin().is_terminal() {
-                eprintln!("Press Enter to close.");
-                _ = io::stdin().read_line(&mut String::new());
-            }
-            ExitCode::FAILURE
+            1
         }
-    }
+        Err(usage) => {
+            _ = usage.print();
+            usage.exit_code() as u8
+        }
+    };
+    console::wait_if_the_window_would_close();
+    ExitCode::from(code)
 }

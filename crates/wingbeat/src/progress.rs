@@ -19,5 +19,7 @@ pub fn bar(count: u64, things: &'static str) -> ProgressBar {
 
 fn styled(bar: ProgressBar, template: &str, message: &'static str) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("is valid");
+    // The fonts of Windows's console lack the usual dots.
+    let style = style.tick_chars(r"|/-\ ");
     bar.with_style(style).with_message(message).with_finish(ProgressFinish::AndClear)
 }

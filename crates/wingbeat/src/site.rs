@@ -3,10 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use indicatif::ProgressBar;
-use wingbeat_site::{Module, Program, PublicAddress, Site, Theme};
+use wingbeat_site::{Module, Program, PublicAddress, Site, Studio, Theme};
+
+use crate::progress::spinner;
 
 const MODULES: [Module; 5] = include!(concat!(env!("OUT_DIR"), "/modules.rs"));
+const GAME_LICENCES: &str = include_str!(concat!(env!("OUT_DIR"), "/game-licences.txt"));
+const STUDIO_LICENCES: &str = include_str!(concat!(env!("OUT_DIR"), "/studio-licences.txt"));
 
 /// The options of the commands that build the site.
 #[derive(clap::Args)]
@@ -30,40 +33,53 @@ impl SiteOptions {
         self.theme.is_none() && self.public_address.is_none() && !self.no_studio
     }
 
-    /// For when no option names one.
-    pub fn default_address(&mut self, address: Option<&str>) -> Result<()> {
-        if let (None, Some(address)) = (&self.public_address, address) {
-            self.public_address = Some(address.parse().map_err(anyhow::Error::msg)?);
-        }
-        Ok(())
-    }
-
-    fn build(&self, is_online: bool, spinner: ProgressBar) -> Result<Site> {
+    /// Reads the theme. `address` is for when no option names one.
+    pub fn load(self, address: Option<&str>) -> Result<SitePlan> {
         let mut theme = Theme::built_in();
         if let Some(path) = &self.theme {
+            let spinner = spinner("Reading the theme");
             theme = Theme::load(path)?;
             theme.store_runs(path);
             if let Some(note) = theme.ensure_id(path)? {
                 spinner.suspend(|| eprintln!("note: {note}"));
             }
         }
-        theme
-            .warnings()
-            .iter()
-            .for_each(|warning| spinner.suspend(|| eprintln!("warning: {warning}")));
-        let [starter, client, host, studio, workshop] = MODULES;
+        theme.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+        let fallback = address.map(str::parse).transpose().map_err(anyhow::Error::msg)?;
+        let address = self.public_address.or(fallback).or_else(|| theme.address().cloned());
         let has_studio = self.studio || !self.no_studio && self.theme.is_none();
-        let (host, studio) = (is_online.then_some(host), has_studio.then_some([studio, workshop]));
-        let address = self.public_address.as_ref();
-        Site::build(&theme, &Program { starter, client, host, studio, address })
+        Ok(SitePlan { theme, address, has_studio })
     }
 }
 
-pub fn for_our_server(options: &SiteOptions, spinner: ProgressBar) -> Result<Site> {
-    options.build(true, spinner)
+/// A site that is yet to be built.
+pub struct SitePlan {
+    theme: Theme,
+    pub address: Option<PublicAddress>,
+    has_studio: bool,
 }
 
-/// Has no races and leaderboards, which need our server.
-pub fn for_static_hosts(options: &SiteOptions, spinner: ProgressBar) -> Result<Site> {
-    options.build(false, spinner)
+impl SitePlan {
+    pub fn for_our_server(&self) -> Result<Site> {
+        self.build(true)
+    }
+
+    /// Has no races and leaderboards, which need our server.
+    pub fn for_static_hosts(&self) -> Result<Site> {
+        self.build(false)
+    }
+
+    fn build(&self, is_online: bool) -> Result<Site> {
+        let _spinner = spinner("Building the site");
+        let [starter, client, host, page, workshop] = MODULES;
+        let program = Program {
+            starter,
+            client,
+            host: is_online.then_some(host),
+            licences: GAME_LICENCES,
+            studio: self.has_studio.then_some(Studio { page, workshop, licences: STUDIO_LICENCES }),
+            address: self.address.as_ref(),
+        };
+        Site::build(&self.theme, &program)
+    }
 }

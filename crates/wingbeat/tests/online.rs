@@ -65,6 +65,10 @@ impl Server {
         (server, players)
     }
 
+    fn ask_to_stop(&self) {
+        Command::new("sh").args(["-c", &format!("kill {}", self.process.id())]).status().unwrap();
+    }
+
     fn limit_file_size(&self, bytes: u64) {
         let (pid, limits) = (self.process.id() as i32, Some((bytes, rlimit::INFINITY)));
         rlimit::prlimit(pid, rlimit::Resource::FSIZE, limits, None).unwrap();
@@ -333,7 +337,7 @@ async fn the_log_is_json_without_secrets_and_sigterm_stops_cleanly() {
         );
     }
 
-    Command::new("sh").args(["-c", &format!("kill {}", server.process.id())]).status().unwrap();
+    server.ask_to_stop();
     assert_eq!(racer.refusal().await, Reason::ShuttingDown);
     let mut log = String::new();
     server.process.stderr.take().unwrap().read_to_string(&mut log).unwrap();
@@ -360,10 +364,23 @@ async fn at_a_limit_the_log_names_the_option_once_and_no_address() {
         }
         racers.push(racer);
     }
-    server.process.kill().unwrap();
+    drop(racers);
+    server.ask_to_stop();
     let log = std::io::read_to_string(server.process.stderr.take().unwrap()).unwrap();
     assert_eq!(log.matches("--players-per-address").count(), 1, "{log}");
     assert!(log.contains("limit of 2 racers") && !log.contains("127.0.0.1"), "{log}");
+}
+
+#[tokio::test]
+async fn a_log_that_nobody_reads_holds_up_no_request() {
+    let data = tempdir().unwrap();
+    let server = Server::start(data.path(), &["--log", "debug"]);
+    let mut client = Client::new(server.address, 0);
+    // Their lines are several times what a pipe holds.
+    for _ in 0..2000 {
+        let answer = tokio::time::timeout(Duration::from_secs(30), client.set_name("")).await;
+        assert_eq!(answer, Ok(Err(Reason::NameEmpty)));
+    }
 }
 
 /// With every option from the environment. Returns its first line too.

@@ -186,6 +186,43 @@ fn without_a_command_it_serves_on_loopback_and_opens_the_browser() {
     assert!(home.path().join(".local/share/wingbeat").is_dir());
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_terminal_shows_the_hosts_key_only_if_no_browser_is_opened() {
+    for (no_open, shows_key) in [("1", true), ("0", false)] {
+        let home = TempDir::new().unwrap();
+        let (mut screen, terminal) = pty_process::blocking::open().unwrap();
+        let mut server = pty_process::blocking::Command::new(env!("CARGO_BIN_EXE_wingbeat"))
+            .args(["--port=0", "--log=off"])
+            .envs([("WINGBEAT_NO_OPEN", no_open), ("BROWSER", "true")])
+            .env("WINGBEAT_DATA", home.path())
+            .spawn(terminal)
+            .unwrap();
+        let lines = BufReader::new(&mut screen).lines().map(Result::unwrap);
+        let shown: String = lines.take_while(|line| !line.contains("Ctrl-C")).collect();
+        server.kill().unwrap();
+        server.wait().unwrap();
+        assert_eq!(shown.contains("#key="), shows_key, "{shown}");
+    }
+}
+
+#[test]
+fn the_program_and_its_site_have_the_licences_of_what_each_holds() {
+    let home = TempDir::new().unwrap();
+    let program = String::from_utf8(wingbeat(&home).arg("licences").output().unwrap().stdout);
+    let site = |option: &str| {
+        assert!(
+            wingbeat(&home).args(["export", "site", option]).output().unwrap().status.success()
+        );
+        std::fs::read_to_string(home.path().join("site/licences.txt")).unwrap()
+    };
+    let holds =
+        |text: String| ["\ntalc ", "\nlightningcss ", "\ntokio "].map(|it| text.contains(it));
+    assert_eq!(holds(site("--no-studio")), [true, false, false]);
+    assert_eq!(holds(site("--studio")), [true, true, false]);
+    assert_eq!(holds(program.unwrap()), [true, true, true]);
+}
+
 #[tokio::test]
 async fn any_site_may_frame_the_game_and_none_the_hosts_page() {
     let mut site = RunningSite::start();

@@ -1,7 +1,7 @@
 //! `wingbeat admin`
 
 use std::fs::File;
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -167,11 +167,7 @@ pub fn run(args: Args) -> Result<()> {
         }
     };
     drop(spinner);
-    match writeln!(io::stdout(), "{report}") {
-        // `head` has seen enough.
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        result => Ok(result?),
-    }
+    Ok(crate::console::print_long(&report)?)
 }
 
 fn system_separator() -> Separator {

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::progress::spinner;
-use crate::site::{self, SiteOptions};
+use crate::site::SiteOptions;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,7 +15,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    site::for_static_hosts(&args.site, spinner("Building the site"))?.export(&args.out)?;
+    args.site.load(None)?.for_static_hosts()?.export(&args.out)?;
     println!("Wrote the site to {}. Any static host can serve it.", args.out.display());
     Ok(())
 }

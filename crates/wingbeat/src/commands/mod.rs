@@ -7,7 +7,6 @@ pub mod fairness;
 mod input;
 pub mod level;
 mod level_source;
-
 pub mod serve;
 pub mod simulate;
 pub mod solve;

@@ -10,9 +10,8 @@ use wingbeat_server::{Admin, StoreError};
 use super::DataOption;
 use crate::hosting::{self, HostingOptions};
 use crate::listening::ListeningOptions;
-use crate::progress::spinner;
-use crate::site::{self, SiteOptions};
-use crate::{address, site_routes};
+use crate::site::SiteOptions;
+use crate::{address, console, site_routes};
 
 #[derive(clap::Args)]
 #[command(mut_args(from_the_environment))]
@@ -31,22 +30,22 @@ pub struct Args {
 }
 
 #[tokio::main]
-pub async fn run(mut args: Args) -> Result<()> {
+pub async fn run(args: Args) -> Result<()> {
     let would_serve_the_same = args.listening.are_default() && args.site.are_default();
     let (https, data) = (args.listening.https()?, args.data.folder()?);
     let listener = args.listening.listen(args.hosting.has_a_proxy()).await?;
     let (local, plain) = (listener.local_addr()?, args.listening.listen_to_redirect().await?);
     let secure_address = args.listening.secure_address(local);
-    args.site.default_address(secure_address.as_deref())?;
-    let built = site::for_our_server(&args.site, spinner("Building the site"))?;
-    let site = site_routes::router(&built)?;
-    let public_address = built.address().map(wingbeat_site::PublicAddress::as_str);
+    let plan = args.site.load(secure_address.as_deref())?;
+    let public_address = plan.address.as_ref().map(wingbeat_site::PublicAddress::as_str);
+    let _log = console::start_log(args.hosting.log);
     let mut server = match args.hosting.open_server(data.clone(), local, public_address, https) {
         Err(StoreError::InUse(_)) if would_serve_the_same => {
             return open_the_running_one(&Admin::open(&data)?, args.no_open);
         }
         opened => opened?,
     };
+    let (site, admin) = (site_routes::router(&plan.for_our_server()?)?, Admin::open(&data)?);
     let stop = hosting::stop_signal()?;
     match plain.zip(public_address) {
         Some((plain, address)) => {
@@ -55,18 +54,24 @@ pub async fn run(mut args: Args) -> Result<()> {
         }
         None => print!("{}", address::announcement(local, &address::on_the_network())?),
     }
-    // Anything but a terminal may be a log.
-    if io::stdout().is_terminal() {
-        println!("The host's page is at {}", Admin::open(&data)?.host_link()?);
-        println!("Keep this window open while people play. Ctrl-C stops the game.");
+    let opens_browser = !args.no_open && secure_address.is_none();
+    // The link holds the host's key. Anything but a terminal may be a log, and a computer whose
+    // browser is used may be on a projector.
+    if io::stdout().is_terminal() && !opens_browser {
+        println!("The host's page is at {}", admin.host_link()?);
     } else {
         println!("`wingbeat admin link` prints the address of the host's page.");
     }
-    if !args.no_open && secure_address.is_none() {
-        let url = address::own_url(local) + &Admin::open(&data)?.way_in_for_owner()?;
+    if io::stdout().is_terminal() {
+        println!("Keep this window open while people play. Ctrl-C stops the game.");
+    }
+    if opens_browser {
+        let url = address::own_url(local) + &admin.way_in_for_owner()?;
         // A text-mode browser doesn't return until it is closed.
         thread::spawn(move || open_browser(&url));
     }
+    // The last connection to close tidies the database away, and that should be the server's.
+    drop(admin);
     server.serve(listener, site, stop).await;
     Ok(())
 }
