@@ -1,4 +1,5 @@
-//! The figures of docs/SERVER.md: `cargo bench -p wingbeat-server --bench load`.
+//! The figures of docs/SERVER.md: `cargo bench -p wingbeat-server --bench load`. After `--`, add
+//! `tls` for HTTPS, or `backups` to back the database up over and over during each measurement.
 //!
 //! The server is this program run again, so that its memory is its own. It has the real clock and
 //! the real checks, and only its limits on one address are lifted.
@@ -11,23 +12,32 @@ mod pilot;
 mod races;
 mod scores;
 mod screens;
+mod tls;
 
 use races::Rooms;
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
-use std::{env, fs, net::SocketAddr, path::Path};
-use wingbeat_server::{Config, Server};
+use std::{env, fs, net::SocketAddr, path::Path, path::PathBuf, sync::mpsc, thread};
+use wingbeat_server::{Admin, Config, Server};
 
 const TIME_LIMIT: Duration = Duration::from_secs(360);
+
+static CERTIFICATE: LazyLock<Option<String>> =
+    LazyLock::new(|| was_given("tls").then(tls::trust_new_certificate));
 
 fn main() {
     match &env::args().skip(1).collect::<Vec<_>>()[..] {
         [role, data] if role == "serve" => serve(data.as_ref()),
         // `cargo test --all-targets` runs this too, without the flag.
-        arguments if arguments.iter().any(|argument| argument == "--bench") => measure(),
+        _ if was_given("--bench") => measure(),
         _ => {}
     }
+}
+
+fn was_given(word: &str) -> bool {
+    env::args().any(|argument| argument == word)
 }
 
 /// One thread, to leave the rest of a small machine to the server.
@@ -41,14 +51,12 @@ async fn measure() {
         print_load_average();
         // A run takes over a minute to become acceptable, and the other parts fill that time.
         let runs = scores::prepare(&Process::start(data)).await;
+        boards::measure(&Process::start(data), data).await;
         races::measure(&Process::start(data), Rooms::Plain).await;
+        scores::measure(&Process::start(data), runs).await;
         let event_data = tempfile::tempdir_in(data).unwrap();
         let server = Process::start(event_data.path());
         screens::measure(&server, event_data.path(), races::measure(&server, Rooms::Hosted)).await;
-        drop(server);
-        let server = Process::start(data);
-        boards::measure(&server, data).await;
-        scores::measure(&server, runs).await;
         print_load_average();
     };
     tokio::time::timeout(TIME_LIMIT, all).await.expect("the benchmark took too long");
@@ -58,6 +66,9 @@ async fn measure() {
 async fn serve(data: &Path) {
     let mut config = Config::new(data);
     config.limits.players_per_address = 100_000.try_into().unwrap();
+    if let Ok(certificate) = env::var("CERTIFICATE") {
+        config.https = Some(tls::store(&certificate, data).await);
+    }
     let server = Server::open(config).unwrap();
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
     println!("{}", listener.local_addr().unwrap());
@@ -69,24 +80,33 @@ async fn serve(data: &Path) {
 struct Process {
     child: Child,
     address: SocketAddr,
+    data: PathBuf,
 }
 
 impl Process {
     fn start(data: &Path) -> Self {
         let mut command = Command::new(env::current_exe().unwrap());
         command.arg("serve").arg(data).stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.envs(CERTIFICATE.as_ref().map(|certificate| ("CERTIFICATE", certificate)));
         let mut child = command.spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next();
-        Process { child, address: line.unwrap().unwrap().parse().unwrap() }
+        Process { child, address: line.unwrap().unwrap().parse().unwrap(), data: data.into() }
     }
 
     /// Awaits `work`, and says how many cores the server kept busy meanwhile.
     async fn watch<T>(&self, work: impl Future<Output = T>) -> (T, String) {
+        let (measuring, measurement) = mpsc::channel();
+        let data = self.data.clone();
+        let backups =
+            was_given("backups").then(|| thread::spawn(move || back_up(&data, &measurement)));
         let (started, before) = (Instant::now(), self.processor_seconds());
         let result = work.await;
         let used = self.processor_seconds().zip(before).map(|(after, before)| after - before);
         let cores = used.map(|used| format!("{:.2}", used / started.elapsed().as_secs_f64()));
-        (result, format!("the server used {} cores", cores.as_deref().unwrap_or("?")))
+        drop(measuring);
+        let backups =
+            backups.map(|it| format!("; {} backups", it.join().unwrap())).unwrap_or_default();
+        (result, format!("the server used {} cores{backups}", cores.as_deref().unwrap_or("?")))
     }
 
     /// Known on Linux only, which counts user and system time in hundredths.
@@ -109,6 +129,18 @@ impl Drop for Process {
         // This closes its input first.
         _ = self.child.wait();
     }
+}
+
+/// Makes one after another until the sender is dropped, and returns how many.
+fn back_up(data: &Path, measurement: &mpsc::Receiver<()>) -> usize {
+    let (admin, file) = (Admin::open(data).unwrap(), data.join("backup.db"));
+    let mut count = 0;
+    while measurement.try_recv() == Err(mpsc::TryRecvError::Empty) {
+        admin.back_up(&file).unwrap();
+        fs::remove_file(&file).unwrap();
+        count += 1;
+    }
+    count
 }
 
 fn print_load_average() {

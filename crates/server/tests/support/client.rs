@@ -9,12 +9,30 @@ use hyper::{Request, Response};
 use hyper_util::rt::TokioIo;
 use serde::{Serialize, de::DeserializeOwned};
 use std::net::SocketAddr;
+use std::sync::OnceLock;
+use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::TcpStream;
+use tokio_rustls::TlsConnector;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::{Message, protocol::WebSocketConfig};
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 use wingbeat_protocol::*;
 use wingbeat_sim::{Replay, Ruleset};
+
+/// Once this is set, every connection of the process is made with it.
+pub static TLS: OnceLock<TlsConnector> = OnceLock::new();
+
+pub trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
+impl<T: AsyncRead + AsyncWrite + Send + Unpin> Stream for T {}
+
+async fn connect(address: SocketAddr) -> std::io::Result<Box<dyn Stream>> {
+    let stream = TcpStream::connect(address).await?;
+    stream.set_nodelay(true)?;
+    Ok(match TLS.get() {
+        Some(tls) => Box::new(tls.connect("localhost".try_into().unwrap(), stream).await?),
+        None => Box::new(stream),
+    })
+}
 
 pub fn secret(number: usize) -> String {
     format!("{number:032}")
@@ -56,7 +74,7 @@ impl Client {
         let mut connection = match self.connection.take().filter(|open| !open.is_closed()) {
             Some(open) => open,
             None => {
-                let stream = TcpStream::connect(self.address).await.ok()?;
+                let stream = connect(self.address).await.ok()?;
                 let (connection, driver) = http1::handshake(TokioIo::new(stream)).await.ok()?;
                 tokio::spawn(driver);
                 connection
@@ -127,7 +145,7 @@ impl Client {
     }
 }
 
-pub struct Socket(pub WebSocketStream<TcpStream>);
+pub struct Socket(pub WebSocketStream<Box<dyn Stream>>);
 
 impl Socket {
     pub async fn open(address: SocketAddr) -> Self {
@@ -139,8 +157,7 @@ impl Socket {
         if let Some(client) = forwarded_for {
             request.headers_mut().insert("x-forwarded-for", client.parse().unwrap());
         }
-        let stream = TcpStream::connect(address).await.unwrap();
-        stream.set_nodelay(true).unwrap();
+        let stream = connect(address).await.unwrap();
         let config = WebSocketConfig::default().read_buffer_size(2048);
         let opened = client_async_with_config(request, stream, Some(config)).await;
         Socket(opened.unwrap().0)

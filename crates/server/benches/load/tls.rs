@@ -1,0 +1,29 @@
+//! TLS with a certificate of our own, which the server finds stored as if it had got it earlier.
+
+use crate::client;
+use rustls_acme::{CertCache, caches::DirCache};
+use std::{path::Path, sync::Arc};
+use tokio_rustls::rustls::client::Resumption;
+use tokio_rustls::rustls::{ClientConfig, RootCertStore};
+use wingbeat_server::Https;
+
+/// Makes every client trust a new certificate, and returns it with its key.
+pub fn trust_new_certificate() -> String {
+    let made = rcgen::generate_simple_self_signed(["localhost".into()]).unwrap();
+    let mut roots = RootCertStore::empty();
+    roots.add(made.cert.der().clone()).unwrap();
+    let mut config = ClientConfig::builder().with_root_certificates(roots).with_no_client_auth();
+    // Each connection stands for another phone.
+    config.resumption = Resumption::disabled();
+    client::TLS.get_or_init(|| Arc::new(config).into());
+    made.key_pair.serialize_pem() + &made.cert.pem()
+}
+
+/// The certificate lasts for centuries, so no authority is called.
+pub async fn store(certificate: &str, data: &Path) -> Https {
+    let (domains, directory) = ([String::from("localhost")], String::from("https://localhost:0/"));
+    let cache = DirCache::new(data.join("certificates"));
+    cache.store_cert(&domains, &directory, certificate.as_bytes()).await.unwrap();
+    let [domain] = domains;
+    Https { domain, directory, roots: Vec::new() }
+}
