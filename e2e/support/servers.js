@@ -13,13 +13,15 @@ import mime from "mime";
 
 export const ROOT = join(import.meta.dirname, "../..");
 export const BINARY = process.env.WINGBEAT_BIN ?? join(ROOT, "target/debug/wingbeat");
+/** A program for another system comes after the words that launch it, such as `["wine"]`. */
+const [COMMAND, ...FIRST_ARGS] = [...JSON.parse(process.env.WINGBEAT_LAUNCHER ?? "[]"), BINARY];
 
 /**
  * Runs a command of `wingbeat` and returns what it printed. Rejects if it fails.
  * @param {string[]} args
  */
 export async function runWingbeat(...args) {
-  return (await promisify(execFile)(BINARY, args)).stdout;
+  return (await promisify(execFile)(COMMAND, [...FIRST_ARGS, ...args], { maxBuffer: Infinity })).stdout;
 }
 
 /**
@@ -33,7 +35,7 @@ export async function runWingbeat(...args) {
 export async function startWingbeat({ args = [], port = 0, browser, data } = {}) {
   const folder = data ?? (await mkdtemp(join(tmpdir(), "wingbeat-")));
   const env = { ...process.env, BROWSER: browser, WINGBEAT_NO_OPEN: String(!browser) };
-  const child = spawn(BINARY, ["serve", `--port=${port}`, `--data=${folder}`, ...args], { env });
+  const child = spawn(COMMAND, [...FIRST_ARGS, "serve", `--port=${port}`, `--data=${folder}`, ...args], { env });
   const closed = once(child, "close");
   let log = "";
   child.stderr.on("data", (chunk) => (log += chunk));

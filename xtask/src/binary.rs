@@ -6,9 +6,15 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 use xshell::{Cmd, Shell, cmd};
 
+pub struct Built {
+    pub program: PathBuf,
+    /// What `wingbeat licences` prints, which a program for another computer can't be asked for.
+    pub licences: PathBuf,
+}
+
 /// The modules are optimised in every profile, so this one plays just as well.
 pub fn debug(shell: &Shell) -> Result<PathBuf> {
-    program(&build(cmd!(shell, "cargo build --package wingbeat"))?)
+    Ok(program(cmd!(shell, "cargo build --package wingbeat"))?.program)
 }
 
 /// Builds the tests, and the program and the Python module with them. [`debug`] picks other
@@ -17,14 +23,11 @@ pub fn with_tests(shell: &Shell) -> Result<(PathBuf, PathBuf)> {
     let built = build(cmd!(shell, "cargo build --locked --workspace --lib --bins --tests"))?;
     let module = built.iter().find(|it| it["target"]["name"] == "wingbeat_python");
     let module = module.and_then(|it| it["filenames"][0].as_str());
-    Ok((program(&built)?, module.context("cargo built no Python module")?.into()))
+    Ok((find_program(&built)?.program, module.context("cargo built no Python module")?.into()))
 }
 
-pub fn release(shell: &Shell) -> Result<PathBuf> {
-    // Panic messages name source files, and must not tell the world about the builder's machine.
-    let remap = format!("--remap-path-prefix={}=cargo", home::cargo_home()?.display());
-    let cargo = cmd!(shell, "cargo build --package wingbeat --release --locked");
-    program(&build(cargo.env("CARGO_ENCODED_RUSTFLAGS", remap))?)
+pub fn program(cargo: Cmd) -> Result<Built> {
+    find_program(&build(cargo)?)
 }
 
 /// Returns cargo's messages. They say where its files are, which settings can change.
@@ -37,10 +40,15 @@ fn build(cargo: Cmd) -> Result<Vec<Value>> {
     Ok(serde_json::Deserializer::from_slice(&output.stdout).into_iter().flatten().collect())
 }
 
-fn program(built: &[Value]) -> Result<PathBuf> {
-    built
-        .iter()
-        .filter(|it| it["target"]["name"] == "wingbeat" && it["profile"]["test"] == false)
-        .find_map(|message| message["executable"].as_str().map(PathBuf::from))
-        .context("cargo built no program")
+fn find_program(messages: &[Value]) -> Result<Built> {
+    let mut programs = messages.iter().filter(|it| it["executable"].is_string());
+    let program = programs
+        .find(|it| it["target"]["name"] == "wingbeat" && it["profile"]["test"] == false)
+        .context("cargo built no program")?;
+    let mut own = messages.iter().filter(|it| it["package_id"] == program["package_id"]);
+    let out_dir = own.find_map(|it| it["out_dir"].as_str()).context("no build script ran")?;
+    Ok(Built {
+        program: program["executable"].as_str().unwrap_or_default().into(),
+        licences: PathBuf::from(out_dir).join("licences.txt"),
+    })
 }

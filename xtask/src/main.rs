@@ -3,9 +3,10 @@
 mod binary;
 mod browser;
 mod checks;
-mod dist;
 mod python;
+mod release;
 mod toolchain;
+mod venv;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -14,6 +15,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::Parser;
 use xshell::{Shell, cmd};
+
+use crate::release::Platform;
 
 /// Builds, tests and packs Wingbeat. Each task sets up what it needs.
 #[derive(Parser)]
@@ -29,8 +32,25 @@ enum Task {
     Build,
     /// Run the linters, and the tests in Rust, in Python and in a browser
     Test,
-    /// Write dist/wingbeat, dist/site/ and an archive of both
-    Dist,
+    /// Write the program's archive to dist/, and for this computer the program and the site too
+    Dist {
+        /// Rust's name for another system, such as x86_64-pc-windows-gnu
+        #[arg(long)]
+        target: Option<String>,
+    },
+    /// Unpack the program's archive from dist/, and use it from a browser and the command line
+    Try {
+        /// As it was given to `dist`
+        #[arg(long)]
+        target: Option<String>,
+        /// What runs a program for that system, such as wine
+        #[arg(last = true)]
+        launcher: Vec<String>,
+    },
+    /// Write this computer's Python wheel and the source package to dist/, and test the wheel
+    Wheel,
+    /// Write a container image to dist/ with Docker, after `dist` on Linux
+    Image,
     /// Take the manual's screenshots
     Screenshots {
         #[arg(allow_hyphen_values = true)]
@@ -74,7 +94,12 @@ fn run(task: Task) -> Result<()> {
             Ok(())
         }
         Task::Test => checks::run(&shell),
-        Task::Dist => dist::write(&shell),
+        Task::Dist { target } => release::write_program(&shell, &Platform::new(&shell, target)?),
+        Task::Try { target, launcher } => {
+            release::try_program(&shell, &Platform::new(&shell, target)?, &launcher)
+        }
+        Task::Wheel => release::write_wheel(&shell),
+        Task::Image => release::write_image(&shell),
         Task::Screenshots { options } => run_tool(&shell, "tools/screenshots/main.js", &options),
         Task::Bench { sites } => run_tool(&shell, "tools/bench/main.js", &sites),
         Task::Engines { options } => run_tool(&shell, "tools/engines/main.js", &options),

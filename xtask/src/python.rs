@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use xshell::{Shell, cmd};
 
-const REQUIREMENTS: &str = "python/requirements-test.txt";
-const ENVIRONMENT: &str = "target/python";
-/// A copy of the requirements that the environment was installed from.
-const INSTALLED: &str = "target/python/installed.txt";
+use crate::venv;
+
+pub const REQUIREMENTS: &str = "python/requirements-test.txt";
 
 pub fn lint(shell: &Shell) -> Result<()> {
     let python = set_up(shell)?;
@@ -28,16 +27,5 @@ pub fn test(shell: &Shell, module: &Path, wingbeat: &Path) -> Result<()> {
 
 /// Returns the environment's interpreter.
 fn set_up(shell: &Shell) -> Result<PathBuf> {
-    let inside = if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" };
-    let python = shell.current_dir().join(ENVIRONMENT).join(inside);
-    let wanted = shell.read_file(REQUIREMENTS)?;
-    if !python.exists() || shell.read_file(INSTALLED).ok().as_ref() != Some(&wanted) {
-        let system = which::which(if cfg!(windows) { "python" } else { "python3" })
-            .context("Python is missing. Install 3.10 or later (https://www.python.org)")?;
-        cmd!(shell, "{system} -m venv --clear {ENVIRONMENT}").run()?;
-        let quietly = ["--quiet", "--disable-pip-version-check"];
-        cmd!(shell, "{python} -m pip install {quietly...} --requirement {REQUIREMENTS}").run()?;
-        shell.write_file(INSTALLED, wanted)?;
-    }
-    Ok(python)
+    Ok(venv::set_up(shell, "python", REQUIREMENTS)?.join("python"))
 }

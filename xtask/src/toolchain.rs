@@ -1,6 +1,6 @@
-//! Finds or installs a Rust that can build WebAssembly.
+//! Finds or installs a Rust that can build WebAssembly, and the other targets of a release.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
@@ -16,7 +16,7 @@ const COMPLETE: &str = ".complete";
 
 /// Leaves `shell` with such a Rust first on its path.
 pub fn set_up(shell: &Shell) -> Result<()> {
-    if has_target(shell)? {
+    if has_target(shell, TARGET)? {
         return Ok(());
     }
     let cache = dirs::cache_dir().context("this user has no cache folder")?.join("wingbeat");
@@ -28,7 +28,7 @@ pub fn set_up(shell: &Shell) -> Result<()> {
         eprintln!("This Rust has no {TARGET} target. Adding it with rustup.");
         cmd!(shell, "rustup target add {TARGET}").run()?;
     }
-    if !has_target(shell)? {
+    if !has_target(shell, TARGET)? {
         bail!(
             "Wingbeat needs Rust's {TARGET} target. Install Rust with rustup (https://rustup.rs), \
              or install micromamba, or your system's package for that target, and try again."
@@ -37,9 +37,32 @@ pub fn set_up(shell: &Shell) -> Result<()> {
     Ok(())
 }
 
-fn has_target(shell: &Shell) -> Result<bool> {
-    let sysroot = cmd!(shell, "rustc --print sysroot").read()?;
-    Ok(Path::new(&sysroot).join("lib/rustlib").join(TARGET).is_dir())
+/// Returns the option that cargo then needs, if any.
+pub fn add_target(shell: &Shell, target: &str) -> Result<Option<&'static str>> {
+    let sysroot = sysroot(shell)?;
+    if has_target(shell, target)? {
+        return Ok(None);
+    }
+    if !sysroot.join(COMPLETE).exists() {
+        cmd!(shell, "rustup target add {target}").run()?;
+        return Ok(None);
+    }
+    // conda-forge has few targets, so its Rust compiles the standard library for the others.
+    if !sysroot.join("lib/rustlib/src").is_dir() {
+        let from_conda_forge = ["--yes", "--quiet", "--channel", "conda-forge"];
+        cmd!(shell, "micromamba install {from_conda_forge...} --prefix {sysroot} rust-src={RUST}")
+            .run()?;
+    }
+    shell.set_var("RUSTC_BOOTSTRAP", "1");
+    Ok(Some("-Zbuild-std"))
+}
+
+pub fn sysroot(shell: &Shell) -> Result<PathBuf> {
+    Ok(cmd!(shell, "rustc --print sysroot").read()?.into())
+}
+
+fn has_target(shell: &Shell, target: &str) -> Result<bool> {
+    Ok(sysroot(shell)?.join("lib/rustlib").join(target).is_dir())
 }
 
 fn install_once(prefix: &Path, install: impl FnOnce() -> Result<()>) -> Result<()> {
