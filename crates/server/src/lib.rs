@@ -48,4 +48,4 @@ pub use config::{Config, Limits};
 pub use https::Https;
 pub use ipnet::IpNet;
 pub use server::Server;
-pub use store::{Admin, PlayerFilter, PlayerSummary, StoreError};
+pub use store::{Admin, PlayerFilter, PlayerSummary, StoreError, wait_for_turn_to_start};

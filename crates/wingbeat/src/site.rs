@@ -33,8 +33,8 @@ impl SiteOptions {
         self.theme.is_none() && self.public_address.is_none() && !self.no_studio
     }
 
-    /// Reads the theme. `address` is for when no option names one.
-    pub fn load(self, address: Option<&str>) -> Result<SitePlan> {
+    /// Reads the theme.
+    pub fn load(self) -> Result<SitePlan> {
         let mut theme = Theme::built_in();
         if let Some(path) = &self.theme {
             let spinner = spinner("Reading the theme");
@@ -45,21 +45,32 @@ impl SiteOptions {
             }
         }
         theme.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
-        let fallback = address.map(str::parse).transpose().map_err(anyhow::Error::msg)?;
-        let address = self.public_address.or(fallback).or_else(|| theme.address().cloned());
         let has_studio = self.studio || !self.no_studio && self.theme.is_none();
-        Ok(SitePlan { theme, address, has_studio })
+        Ok(SitePlan { theme, address: self.public_address, has_studio })
     }
 }
 
 /// A site that is yet to be built.
 pub struct SitePlan {
     theme: Theme,
-    pub address: Option<PublicAddress>,
+    /// It overrides the theme's.
+    address: Option<PublicAddress>,
     has_studio: bool,
 }
 
 impl SitePlan {
+    /// For when no option names one.
+    pub fn default_address(&mut self, address: Option<&str>) -> Result<()> {
+        if let (None, Some(address)) = (&self.address, address) {
+            self.address = Some(address.parse().map_err(anyhow::Error::msg)?);
+        }
+        Ok(())
+    }
+
+    pub fn address(&self) -> Option<&PublicAddress> {
+        self.address.as_ref().or(self.theme.address())
+    }
+
     pub fn for_our_server(&self) -> Result<Site> {
         self.build(true)
     }

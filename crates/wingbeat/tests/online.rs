@@ -393,16 +393,24 @@ fn started_by_environment(data: &Path) -> (Child, String) {
 }
 
 #[test]
-fn a_taken_default_port_is_passed_over_and_a_second_start_finds_the_first() {
+fn a_taken_default_port_is_passed_over_and_other_starts_at_once_find_the_first() {
     // If this fails, something else has taken it.
     let _taken = std::net::TcpListener::bind("127.0.0.1:4747");
     let data = tempdir().unwrap();
-    let (process, line) = started_by_environment(data.path());
+    let mut all = std::thread::scope(|scope| {
+        let starts = [(); 6].map(|()| scope.spawn(|| started_by_environment(data.path())));
+        starts.map(|start| start.join().unwrap())
+    });
+    all.sort_by_key(|(_, line)| line.contains("already"));
+    let [(process, line), others @ ..] = all;
     let first = Server { process, address: line.split('/').nth(2).unwrap().parse().unwrap() };
     assert!((4748..4847).contains(&first.address.port()), "{line}");
-    let (mut second, line) = started_by_environment(data.path());
-    assert_eq!(line, format!("Wingbeat is already running at http://{}/\n", first.address));
-    assert!(second.wait().unwrap().success());
+    for (mut other, line) in others {
+        assert_eq!(line, format!("Wingbeat is already running at http://{}/\n", first.address));
+        assert!(other.wait().unwrap().success());
+    }
+    let is_taken = |port| std::net::TcpListener::bind(("127.0.0.1", port)).is_err();
+    assert!((4747..first.address.port()).all(is_taken), "it left the first free port to another");
 }
 
 #[test]

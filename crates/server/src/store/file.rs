@@ -33,16 +33,28 @@ pub fn path_in(data: &Path) -> PathBuf {
 /// Keeps other servers out of the folder for as long as the file is open. The system lets go of the
 /// lock when the process ends, however it ends.
 pub fn lock_folder(data: &Path) -> Result<File, StoreError> {
-    private::create_folder(data)
-        .map_err(|cause| StoreError::Unwritable { path: data.into(), cause })?;
     let path = data.join("wingbeat.lock");
-    let unwritable = |cause| StoreError::Unwritable { path: path.clone(), cause };
-    let file = File::create(&path).map_err(unwritable)?;
+    let file = create_lock(data, &path)?;
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => Err(StoreError::InUse(data.into())),
-        Err(TryLockError::Error(cause)) => Err(unwritable(cause)),
+        Err(TryLockError::Error(cause)) => Err(StoreError::Unwritable { path, cause }),
     }
+}
+
+/// Waits until no other server is starting on the folder `data`. The next one waits in turn, for as
+/// long as the file is open. So of two that start at once, one gets both the port and the database.
+pub fn wait_for_turn_to_start(data: &Path) -> Result<File, StoreError> {
+    let path = data.join("starting.lock");
+    let file = create_lock(data, &path)?;
+    file.lock().map_err(|cause| StoreError::Unwritable { path, cause })?;
+    Ok(file)
+}
+
+fn create_lock(data: &Path, path: &Path) -> Result<File, StoreError> {
+    private::create_folder(data)
+        .map_err(|cause| StoreError::Unwritable { path: data.into(), cause })?;
+    File::create(path).map_err(|cause| StoreError::Unwritable { path: path.into(), cause })
 }
 
 /// A connection for writing. A file that it refuses is left as it was.

@@ -25,6 +25,7 @@ mod writer;
 
 pub use admin::Admin;
 pub use error::StoreError;
+pub use file::wait_for_turn_to_start;
 pub use moderation::{PlayerFilter, PlayerSummary};
 pub use players::banned;
 pub use ranks::BoardId;

@@ -90,7 +90,7 @@ enum Action {
     },
     /// Put a backup in the database's place, while the server is stopped; the old one is kept
     Restore {
-        /// The backup; the automatic ones are in backups/, in the data folder
+        /// A file, or the name of an automatic one in backups/, in the data folder
         file: PathBuf,
     },
 }

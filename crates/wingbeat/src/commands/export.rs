@@ -15,7 +15,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    args.site.load(None)?.for_static_hosts()?.export(&args.out)?;
+    args.site.load()?.for_static_hosts()?.export(&args.out)?;
     println!("Wrote the site to {}. Any static host can serve it.", args.out.display());
     Ok(())
 }

@@ -33,13 +33,17 @@ pub struct Args {
 pub async fn run(args: Args) -> Result<()> {
     let would_serve_the_same = args.listening.are_default() && args.site.are_default();
     let (https, data) = (args.listening.https()?, args.data.folder()?);
+    let mut plan = args.site.load()?;
+    let turn = wingbeat_server::wait_for_turn_to_start(&data)?;
     let listener = args.listening.listen(args.hosting.has_a_proxy()).await?;
     let (local, plain) = (listener.local_addr()?, args.listening.listen_to_redirect().await?);
     let secure_address = args.listening.secure_address(local);
-    let plan = args.site.load(secure_address.as_deref())?;
-    let public_address = plan.address.as_ref().map(wingbeat_site::PublicAddress::as_str);
+    plan.default_address(secure_address.as_deref())?;
+    let public_address = plan.address().map(wingbeat_site::PublicAddress::as_str);
     let _log = console::start_log(args.hosting.log);
-    let mut server = match args.hosting.open_server(data.clone(), local, public_address, https) {
+    let opened = args.hosting.open_server(data.clone(), local, public_address, https);
+    drop(turn);
+    let mut server = match opened {
         Err(StoreError::InUse(_)) if would_serve_the_same => {
             return open_the_running_one(&Admin::open(&data)?, args.no_open);
         }
