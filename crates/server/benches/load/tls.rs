@@ -12,6 +12,7 @@ pub fn trust_new_certificate() -> String {
     let made = rcgen::generate_simple_self_signed(["localhost".into()]).unwrap();
     let mut roots = RootCertStore::empty();
     roots.add(made.cert.der().clone()).unwrap();
+    #[expect(deprecated, reason = "it must use the same provider as the server")]
     let mut config = ClientConfig::builder().with_root_certificates(roots).with_no_client_auth();
     // Each connection stands for another phone.
     config.resumption = Resumption::disabled();

@@ -108,9 +108,11 @@ impl Admin {
             StoreError::InUse(data) => StoreError::StillRunning(data),
             other => other,
         })?;
-        let source = backups::open_to_read(backup)?;
-        file::refuse_unless_whole(&source, backup)?;
-        Backups::of(&file::path_in(data)).restore(source, now())
+        let backups = Backups::of(&file::path_in(data));
+        let backup = backups.find(backup)?;
+        let source = backups::open_to_read(&backup)?;
+        file::refuse_unless_whole(&source, &backup)?;
+        backups.restore(source, now())
     }
 
     fn ask<T>(

@@ -58,6 +58,14 @@ impl Backups {
         copy(&self.database, &self.new_path(BEFORE_UPGRADE, now)?)
     }
 
+    /// `file` itself, or else the one of that name here.
+    pub fn find(&self, file: &Path) -> Result<PathBuf, StoreError> {
+        [file.into(), self.folder.join(file)].into_iter().find(|it| it.exists()).ok_or_else(|| {
+            let names = self.files("").map(|(name, _)| name).filter(|it| it.ends_with(".db"));
+            StoreError::NoSuchBackup { file: file.into(), known: names.collect() }
+        })
+    }
+
     /// Puts `backup` in the database's place. Returns where the old one is kept, if there was one.
     pub fn restore(&self, backup: Connection, now: u64) -> Result<Option<PathBuf>, StoreError> {
         let draft = draft_of(&backup, &self.database).map_err(unwritable(&self.database))?;

@@ -1,7 +1,7 @@
 //! What can go wrong with the database.
 
 use rusqlite::ErrorCode;
-use std::{io, path::PathBuf};
+use std::{collections::BTreeSet, io, path::PathBuf};
 use wingbeat_protocol::Refusal;
 
 /// Why the database can't be opened, or a host's command can't be done.
@@ -40,6 +40,8 @@ pub enum StoreError {
     NoSuchPlayer(u64),
     #[error("there is no event {name:?}; the events are {known:?}")]
     NoSuchEvent { name: String, known: Vec<String> },
+    #[error("there is no backup {}; the automatic ones are {known:?}", file.display())]
+    NoSuchBackup { file: PathBuf, known: BTreeSet<String> },
     #[error("{} already exists: give the backup a new name", .0.display())]
     BackupExists(PathBuf),
 }

@@ -93,7 +93,13 @@ async fn a_restore_keeps_what_it_replaces_even_if_that_is_damaged() {
     let replaced = Admin::restore(data, &backup).unwrap().unwrap();
     assert_eq!(names(data), ["P1"]);
     fs::write(data.join("wingbeat.db"), "damaged").unwrap();
-    let damaged = Admin::restore(data, &replaced).unwrap().unwrap();
+    let name = replaced.file_name().unwrap();
+    let error = Admin::restore(data, "monday.db".as_ref()).unwrap_err().to_string();
+    assert!(
+        error.contains("no backup monday.db") && error.contains(name.to_str().unwrap()),
+        "{error}"
+    );
+    let damaged = Admin::restore(data, name.as_ref()).unwrap().unwrap();
     assert_eq!((names(data).len(), fs::read(damaged).unwrap()), (2, "damaged".into()));
 }
 
