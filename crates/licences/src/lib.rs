@@ -12,6 +12,13 @@ use crate::package::Package;
 
 const OWN_LICENCE: &str = include_str!("../../../LICENSE");
 
+/// The lock file doesn't list the crates that the standard library is made with.
+const STANDARD_LIBRARY: &str = "Rust's standard library, with its own copies of addr2line, \
+    dlmalloc, gimli, hashbrown, memchr, miniz_oxide, object and rustc-demangle";
+const STANDARD_LIBRARY_AUTHORS: &str = "The Rust Project Contributors, The gimli Developers, \
+    Alex Crichton, Amanieu d'Antras, Andrew Gallant, Frommi, oyvindln, Rich Geldreich and \
+    Tenacious Software LLC, and RAD Game Tools and Valve Software";
+
 /// Other people's code in one package, when it is built for one target.
 #[derive(Clone)]
 pub struct Contents(BTreeSet<Package>);
@@ -20,7 +27,7 @@ impl Contents {
     /// Leaves out what only builds or tests the package.
     pub fn of(package: &str, target: &str) -> Result<Self> {
         let mut packages = package::dependencies(package, target)?;
-        packages.insert(Package::runtime("Rust's standard library", "The Rust Project", "MIT"));
+        packages.insert(Package::runtime(STANDARD_LIBRARY, STANDARD_LIBRARY_AUTHORS, "MIT"));
         if target.ends_with("windows-gnu") {
             packages.insert(Package::runtime("MinGW-w64", "The mingw-w64 project", "ZPL-2.1"));
         }
