@@ -4,6 +4,8 @@ name: Release
 on:
   push:
     tags: ["v*"]
+  # A rehearsal, which publishes nothing.
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -23,6 +25,10 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+      - name: Check that the tag is the version
+        if: github.event_name == 'push'
+        run: grep --line-regexp "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
+        shell: bash
       - uses: ./.github/actions/tools
       - run: cargo xtask dist
       - run: cargo xtask try
@@ -36,6 +42,7 @@ jobs:
           if-no-files-found: error
 
   attach:
+    if: github.event_name == 'push'
     needs: [test, build]
     runs-on: ubuntu-24.04
     permissions:
@@ -44,8 +51,6 @@ jobs:
       - uses: actions/download-artifact@v6
         with:
           path: built
-      - name: Check that the tag is the version
-        run: ls "built/ubuntu-24.04/wingbeat-${GITHUB_REF_NAME#v}-site.zip"
       - name: Gather the files, with one runner's site and source package
         run: mkdir files && for runner in built/* built/ubuntu-24.04; do cp "$runner"/* files; done
       - run: gh release create "$GITHUB_REF_NAME" files/* --verify-tag --notes "$NOTES"

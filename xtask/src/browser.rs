@@ -69,5 +69,7 @@ fn install_chromium(shell: &Shell) -> Result<()> {
     }
     eprintln!("Downloading Playwright's Chromium.");
     let npm = npm()?;
-    Ok(cmd!(shell, "{npm} exec -- playwright install --no-shell chromium").run()?)
+    // Its libraries need `sudo`, which only a build server gives without asking.
+    let libraries = shell.var_os("CI").map(|_| "--with-deps");
+    Ok(cmd!(shell, "{npm} exec -- playwright install {libraries...} --no-shell chromium").run()?)
 }

@@ -26,14 +26,13 @@ pub fn build_program(shell: &Shell, platform: &Platform) -> Result<binary::Built
     binary::program(cargo.args(option))
 }
 
-/// Writes this computer's wheel and the source package to `dist/`.
+/// Writes the source package to `dist/`, and this computer's wheel, which is built from that.
 pub fn build_python_packages(shell: &Shell) -> Result<()> {
     let platform = Platform::new(shell, None)?;
     set_flags(shell, &platform)?;
     let maturin = tools(shell)?.join("maturin");
     let old_glibc = if platform.has_glibc() { &["--zig", "--manylinux=2014"][..] } else { &[] };
-    cmd!(shell, "{maturin} build --release --out dist {old_glibc...}").run()?;
-    Ok(cmd!(shell, "{maturin} sdist --out dist").run()?)
+    Ok(cmd!(shell, "{maturin} build --release --sdist --out dist {old_glibc...}").run()?)
 }
 
 fn set_flags(shell: &Shell, platform: &Platform) -> Result<()> {
