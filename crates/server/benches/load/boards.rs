@@ -52,10 +52,9 @@ async fn time(server: &Process, what: &str, request: impl AsyncFn(&mut Client, u
         }
         times
     };
-    let started = Instant::now();
-    let (times, cores) = server.watch(join_all((0..CONNECTIONS).map(connection))).await;
+    let (times, seconds, cores) = server.watch(join_all((0..CONNECTIONS).map(connection))).await;
     let times = times.concat();
-    let rate = times.len() as f64 / started.elapsed().as_secs_f64();
+    let rate = times.len() as f64 / seconds;
     println!("{what}: {rate:.0} a second; {}; {cores}", percentiles(times));
 }
 

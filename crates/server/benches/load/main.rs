@@ -50,12 +50,12 @@ async fn measure() {
     let all = async {
         print_load_average();
         // A run takes over a minute to become acceptable, and the other parts fill that time.
-        let runs = scores::prepare(&Process::start(data)).await;
-        boards::measure(&Process::start(data), data).await;
-        races::measure(&Process::start(data), Rooms::Plain).await;
-        scores::measure(&Process::start(data), runs).await;
+        let runs = scores::prepare(&Process::start(data).await).await;
+        boards::measure(&Process::start(data).await, data).await;
+        races::measure(&Process::start(data).await, Rooms::Plain).await;
+        scores::measure(&Process::start(data).await, runs).await;
         let event_data = tempfile::tempdir_in(data).unwrap();
-        let server = Process::start(event_data.path());
+        let server = Process::start(event_data.path()).await;
         screens::measure(&server, event_data.path(), races::measure(&server, Rooms::Hosted)).await;
         print_load_average();
     };
@@ -84,29 +84,32 @@ struct Process {
 }
 
 impl Process {
-    fn start(data: &Path) -> Self {
+    async fn start(data: &Path) -> Self {
         let mut command = Command::new(env::current_exe().unwrap());
         command.arg("serve").arg(data).stdin(Stdio::piped()).stdout(Stdio::piped());
         command.envs(CERTIFICATE.as_ref().map(|certificate| ("CERTIFICATE", certificate)));
         let mut child = command.spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next();
-        Process { child, address: line.unwrap().unwrap().parse().unwrap(), data: data.into() }
+        let address = line.unwrap().unwrap().parse().unwrap();
+        // A stored certificate takes a moment to load.
+        while client::Client::new(address, 0).send("GET", "/healthz", Vec::new()).await.is_none() {}
+        Process { child, address, data: data.into() }
     }
 
-    /// Awaits `work`, and says how many cores the server kept busy meanwhile.
-    async fn watch<T>(&self, work: impl Future<Output = T>) -> (T, String) {
-        let (measuring, measurement) = mpsc::channel();
-        let data = self.data.clone();
+    /// Awaits `work`. Returns its seconds too, and says how many cores the server kept busy.
+    async fn watch<T>(&self, work: impl Future<Output = T>) -> (T, f64, String) {
+        let ((measuring, measurement), data) = (mpsc::channel(), self.data.clone());
         let backups =
             was_given("backups").then(|| thread::spawn(move || back_up(&data, &measurement)));
         let (started, before) = (Instant::now(), self.processor_seconds());
         let result = work.await;
-        let used = self.processor_seconds().zip(before).map(|(after, before)| after - before);
-        let cores = used.map(|used| format!("{:.2}", used / started.elapsed().as_secs_f64()));
+        let (seconds, after) = (started.elapsed().as_secs_f64(), self.processor_seconds());
         drop(measuring);
-        let backups =
-            backups.map(|it| format!("; {} backups", it.join().unwrap())).unwrap_or_default();
-        (result, format!("the server used {} cores{backups}", cores.as_deref().unwrap_or("?")))
+        let backups = backups.map(|it| format!("beside {} backups ", it.join().unwrap()));
+        let cores =
+            after.zip(before).map_or(f64::NAN, |(after, before)| (after - before) / seconds);
+        let usage = format!("{}the server used {cores:.2} cores", backups.unwrap_or_default());
+        (result, seconds, usage)
     }
 
     /// Known on Linux only, which counts user and system time in hundredths.

@@ -47,7 +47,7 @@ pub async fn measure(server: &Process, kind: Rooms) {
         }
         join_all(racers).await.into_iter().flat_map(Result::unwrap).collect::<Vec<_>>()
     });
-    let (times, cores) = server.watch(join_all(races)).await;
+    let (times, _, cores) = server.watch(join_all(races)).await;
     let times = times.concat();
     println!(
         "{} racers in {ROOMS} rooms ({kind:?}), {} flaps delivered: {}; {cores} and at most {} MB",

@@ -65,11 +65,10 @@ pub async fn measure(server: &Process, runs: Runs) {
             }
             times
         };
-        let started = Instant::now();
         let all = join_all(runs.chunks(RUNS_PER_CONNECTION).map(connection));
-        let (times, cores) = server.watch(all).await;
+        let (times, seconds, cores) = server.watch(all).await;
         let times = times.concat();
-        let (stored, seconds) = (times.len(), started.elapsed().as_secs_f64());
+        let stored = times.len();
         println!(
             "{stored} runs of {PIPES} pipes on {kind}: {:.0} a second; {}; {cores}",
             stored as f64 / seconds,

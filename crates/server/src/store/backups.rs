@@ -6,7 +6,8 @@ use crate::private;
 use jiff::{Timestamp, civil::DateTime, tz::TimeZone};
 use rusqlite::{Connection, OpenFlags};
 use std::path::{self, Path, PathBuf};
-use std::{fs, io};
+use std::time::Instant;
+use std::{fs, io, thread};
 use tempfile::NamedTempFile;
 
 /// A backup's name is its kind and its time in UTC.
@@ -19,6 +20,10 @@ const DRAFT: &str = ".unfinished-";
 
 const DAILY_KEPT: usize = 7;
 const BEFORE_UPGRADE_KEPT_FOR: u64 = 30 * DAY;
+
+/// A copy rests after this many of SQLite's steps, which is some megabytes.
+const STEPS_BETWEEN_RESTS: i32 = 100_000;
+const REST_TO_WORK: u32 = 4;
 
 /// Those of one database.
 #[derive(Clone)]
@@ -68,8 +73,7 @@ impl Backups {
 
     /// Puts `backup` in the database's place. Returns where the old one is kept, if there was one.
     pub fn restore(&self, backup: Connection, now: u64) -> Result<Option<PathBuf>, StoreError> {
-        let draft = draft_of(&backup, &self.database).map_err(unwritable(&self.database))?;
-        drop(backup);
+        let draft = draft_of(backup, &self.database).map_err(unwritable(&self.database))?;
         // It may be damaged, so it is kept byte for byte, with the log of a server that was killed.
         let kept = self.database.exists().then(|| self.new_path(REPLACED, now)).transpose()?;
         let replace = || {
@@ -123,7 +127,7 @@ pub fn copy(database: &Path, to: &Path) -> Result<(), StoreError> {
     if to.exists() {
         return Err(StoreError::BackupExists(to.into()));
     }
-    let draft = draft_of(&open_to_read(database)?, to);
+    let draft = draft_of(open_to_read(database)?, to);
     draft.and_then(|it| Ok(it.persist_noclobber(to)?)).map(drop).map_err(unwritable(to))
 }
 
@@ -132,9 +136,18 @@ pub fn open_to_read(path: &Path) -> Result<Connection, StoreError> {
         .map_err(|cause| StoreError::database(path, cause))
 }
 
-fn draft_of(db: &Connection, place: &Path) -> io::Result<NamedTempFile> {
+fn draft_of(mut db: Connection, place: &Path) -> io::Result<NamedTempFile> {
     let draft = draft_beside(place)?;
     let name = draft.path().to_str().ok_or(io::ErrorKind::InvalidFilename)?;
+    // In one go, it would take a core from the races, and its one large sync would hold up scores.
+    let (file, mut rested) = (draft.as_file().try_clone()?, Instant::now());
+    let rest = move || {
+        let has_failed = file.sync_data().is_err();
+        thread::sleep(rested.elapsed() * REST_TO_WORK);
+        rested = Instant::now();
+        has_failed
+    };
+    db.progress_handler(STEPS_BETWEEN_RESTS, Some(rest)).map_err(io::Error::other)?;
     db.execute("VACUUM INTO ?", [name]).map_err(io::Error::other)?;
     draft.as_file().sync_all()?;
     Ok(draft)
