@@ -1,10 +1,12 @@
 // What the player is told when the browser, the network or storage lets the game down.
 
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, test } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { parse } from "acorn";
 import { openGame, solve, verify } from "./support/game.js";
-import { exportSite, playARun } from "./support/sites.js";
+import { exportSite, playARun, test } from "./support/sites.js";
 
 test.use({ serviceWorkers: "block" });
 
@@ -32,7 +34,7 @@ test.describe("an old browser", () => {
     await expect(page.locator("#failure")).toHaveText(/^瀏覽器版本太舊，請更新。\s*重新整理$/, { useInnerText: true });
     await page.goto("?lang=zh");
     await expect(page.getByRole("button")).toHaveText("刷新");
-    const prelude = await page.locator("head script").textContent();
+    const prelude = await page.locator("#config + script").textContent();
     expect(() => parse(prelude, { ecmaVersion: 5 })).not.toThrow();
   });
 
@@ -55,20 +57,51 @@ test("opened as a file, the page says to use a server", async ({ page }) => {
   await expect(page.getByText("can't start from a file")).toBeVisible();
 });
 
-test("a failed download is told, and Reload tries again", async ({ page }) => {
-  await page.route("**/*.wasm", (route) => route.fulfill({ status: 503 }));
-  await page.goto("./");
-  await expect(page.getByText("could not be loaded")).toBeVisible();
-  await page.unrouteAll();
-  await page.getByRole("button", { name: "Reload" }).click();
-  await playARun(page);
+test.describe("a page that stops before its end says so", () => {
+  /** Returns the first response, and the bytes that it lacks. */
+  async function openUnfinished(page, staticHost) {
+    const site = await exportSite("site");
+    const html = await readFile(join(site, "index.html"));
+    let first;
+    const quirk = (path, response) => !first && (first = response.writeHead(200, { "content-type": "text/html" }));
+    await page.clock.install();
+    const visit = page.goto((await staticHost(site, { quirk })).url, { waitUntil: "commit" });
+    await expect.poll(() => Boolean(first)).toBe(true);
+    first.write(html.subarray(0, -1000));
+    await visit;
+    await expect.poll(() => page.evaluate(() => "wingbeat" in window)).toBe(true);
+    await expect(page.locator("#failure")).toBeHidden();
+    await page.clock.fastForward(15_000);
+    await expect(page.getByText("could not be loaded")).toBeVisible();
+    return [first, html.subarray(-1000)];
+  }
+
+  test("and Reload tries again", async ({ page, staticHost }) => {
+    const [response] = await openUnfinished(page, staticHost);
+    response.destroy();
+    await page.getByRole("button", { name: "Reload" }).click();
+    await playARun(page);
+  });
+
+  test("until the rest arrives", async ({ page, staticHost }) => {
+    const [response, rest] = await openUnfinished(page, staticHost);
+    response.end(rest);
+    await playARun(page);
+    await expect(page.locator("#failure")).toBeHidden();
+  });
 });
 
-test("if only the menus fail to download, the game plays on", async ({ page }) => {
-  await page.route("**/client*.wasm", (route) => route.abort());
+test("the page alone is enough to play, and says that the rest is missing", async ({ page }) => {
+  await page.route("**/assets/*", (route) => route.abort());
   await page.goto("./");
   await expect(page.locator("#toast")).toContainText("didn't download");
   await playARun(page);
+});
+
+test("a host's screen that fails to download says so", async ({ page }) => {
+  await page.route("**/*.wasm", (route) => route.fulfill({ status: 503 }));
+  await page.goto("?screen");
+  await expect(page.getByText("could not be loaded")).toBeVisible();
 });
 
 test("the whole game takes over in mid-run, and the run is the one that was flown", async ({ page }) => {
@@ -86,14 +119,19 @@ test("the whole game takes over in mid-run, and the run is the one that was flow
   expect(await verify(await game.sharedLink())).toMatchObject({ flaps: run.flaps });
 });
 
-test("a panic is told", async ({ page }) => {
-  const game = await openGame(page);
-  // An element that has gone missing: a bug of the kind that makes the game panic.
-  await page.evaluate(() => document.getElementById("announcer").remove());
-  await game.key();
-  await expect(page.getByText("Something went wrong")).toBeVisible();
-  await expect(game.root).not.toHaveAttribute("data-phase");
-});
+for (const module of ["starter", "client"]) {
+  test(`a panic of the ${module} is told, and another script's error is not`, async ({ page }) => {
+    if (module === "starter") await page.route("**/client*.wasm", () => {});
+    const game = await openGame(page, "./", { untilWhole: module === "client" });
+    await page.evaluate(() => reportError(new Error("From an app's browser")));
+    await game.shows({ phase: "title" });
+    // An element that has gone missing: a bug of the kind that makes the game panic.
+    await page.evaluate(() => document.getElementById("announcer").remove());
+    await game.key();
+    await expect(page.getByText("Something went wrong")).toBeVisible();
+    await expect(game.root).not.toHaveAttribute("data-phase");
+  });
+}
 
 const BROKEN_STORAGE = {
   blocked: () =>

@@ -153,8 +153,8 @@ test.describe("minifying changes no meaning", () => {
     const config = await page.evaluate(() => window.wingbeat);
     const served = async (url) => (await request.get(url)).text();
     for (const [minified, ...sources] of [
-      [await page.locator("head script").textContent(), "web/page/prelude.js"],
-      [await page.locator("body script:not([type])").textContent(), "web/page/downloads.js", "web/page/loader.js"],
+      [await page.locator("#config + script").textContent(), "web/page/prelude.js"],
+      [await page.locator("#config + script + script").textContent(), "web/page/downloads.js", "web/page/loader.js"],
       [(await served("404.html")).split(/<\/?script>/)[1], "web/page/not-found.js"],
       [await served(config.modules.client.worker), "web/worker.js"],
       [(await served(config.serviceWorker)).replace(/^const RELEASE=.*/, ""), "site/service-worker.js"],

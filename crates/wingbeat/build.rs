@@ -138,9 +138,12 @@ fn compile(root: &Path, target_dir: &Path, package: &str, profile: &str) -> Resu
 
 /// Returns the JavaScript and the WebAssembly that a browser loads.
 fn bind(library: &Path) -> Result<(String, Vec<u8>)> {
+    // The starter is a plain script in the page, which the loader can't import.
+    let is_inline = library.ends_with("starter.wasm");
     let mut output = Bindgen::new()
         .input_path(library)
-        .web(true)?
+        .web(!is_inline)?
+        .no_modules(is_inline)?
         .omit_default_module_path(true)
         .remove_name_section(true)
         .remove_producers_section(true)

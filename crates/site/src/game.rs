@@ -12,8 +12,8 @@ const WORKER: &str = include_str!("../../web/worker.js");
 /// The game's code, and where it will run.
 #[derive(Clone, Copy, Debug)]
 pub struct Program<'a> {
-    /// All that the first flap needs.
-    pub starter: Module<'a>,
+    /// All that the first flap needs, as one script. It is part of the page, to save a round trip.
+    pub starter: &'a str,
     /// What takes over from it.
     pub client: Module<'a>,
     /// The hosts' screens and page, if our server will serve it, with races and leaderboards.
@@ -55,7 +55,6 @@ pub(crate) fn add_game(
     program: &Program,
 ) -> Result<Value> {
     let words = words::load()?;
-    let starter = add_module(files, "starter", program.starter)?;
     let mut client = add_module(files, "client", program.client)?;
     client["worker"] = files.add_asset("worker", "js", minify::js(WORKER)?).into();
     let sheets: Map<_, _> = sheets::build(theme)?
@@ -66,7 +65,7 @@ pub(crate) fn add_game(
     let styles = page::later_styles(theme, program.studio.is_some(), &font)?;
     let mut config = add_theme(files, theme);
     config["title"] = theme.title.as_str().into();
-    config["modules"] = json!({ "starter": starter, "client": client });
+    config["modules"] = json!({ "client": client });
     config["online"] = program.host.is_some().into();
     config["moreStyles"] = files.add_asset("styles", "css", styles).into();
     config["sheets"] = sheets.into();

@@ -18,7 +18,7 @@ const SERVICE_WORKER_SOURCE: &str = include_str!("../service-worker.js");
 const BIRD_SHARE: f32 = 0.66;
 
 const LARGEST_ICON: u32 = 512;
-/// Twice the size of a tab's icon. It shares the line with the first module, so it is no larger.
+/// Twice the size of a tab's icon. It shares the line with the client, so it is no larger.
 const TAB_ICON: u32 = 32;
 
 /// URLs for the page's head.

@@ -5,8 +5,7 @@
 //! ```
 //! use wingbeat_site::{Module, Program, Site, Theme};
 //!
-//! let module = Module { js: "", wasm: b"\0asm" };
-//! let (starter, client, licences) = (module, module, "");
+//! let (starter, client, licences) = ("", Module { js: "", wasm: b"\0asm" }, "");
 //! let program = Program { starter, client, host: None, licences, studio: None, address: None };
 //! let site = Site::build(&Theme::built_in(), &program)?;
 //! assert!(site.files().any(|file| file.path == "index.html"));

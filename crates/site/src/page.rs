@@ -1,4 +1,4 @@
-//! Fills in the pages' templates. Styles, font and art are inline, to save round trips.
+//! Fills in the pages' templates. Styles, font, art and the starter are inline, to save round trips.
 
 use std::collections::BTreeSet;
 
@@ -76,7 +76,6 @@ impl Pages {
             let texts = texts.as_object_mut().context("a language is no table")?;
             texts.retain(|key, _| !ONLY_IN_MARKUP.contains(&key.as_str()));
         }
-        let starter = &config["modules"]["starter"];
         Ok(context! {
             game_id => theme.id().unwrap_or_default(),
             title => theme.title.as_str(),
@@ -95,14 +94,13 @@ impl Pages {
             preview_width => preview::WIDTH,
             preview_height => preview::HEIGHT,
             theme_color => theme.frame_colour().to_string(),
-            starter_js => Serde(&starter["js"]),
-            starter_wasm => Serde(&starter["wasm"]),
             more_styles => attribute(config["moreStyles"].as_str().unwrap_or_default()),
         })
     }
 
-    pub fn game(&mut self, values: &Value) -> Result<String> {
-        self.render(TEMPLATE, LOADER, context! { is_preview => false, ..values.clone() })
+    pub fn game(&mut self, values: &Value, starter: &str) -> Result<String> {
+        let starter = self.script(starter)?;
+        self.render(TEMPLATE, LOADER, context! { is_preview => false, starter, ..values.clone() })
     }
 
     pub fn host(&mut self, values: &Value, styles: &str) -> Result<String> {

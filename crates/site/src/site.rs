@@ -44,7 +44,8 @@ impl Site {
         if let Some(styles) = host_styles {
             unstored.add(HOST_PAGE, pages.host(&values, &styles)?);
         }
-        install::add_page_and_service_worker(&mut files, &late, &pages.game(&values)?)?;
+        let game = pages.game(&values, program.starter)?;
+        install::add_page_and_service_worker(&mut files, &late, &game)?;
         let mut all = Files([unstored.0, late.0, files.0].concat());
         if let Some(code) = program.studio {
             studio::add(&mut all, &mut pages, code, program, &links, theme.id())?;

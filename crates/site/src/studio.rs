@@ -36,13 +36,7 @@ pub fn add(
     let (theme, mut late) = (Theme::built_in(), Files::default());
     let mut config = add_game(files, &mut late, &theme, &Program { host: None, ..*program })?;
     late.0.into_iter().for_each(|file| files.add(&file.path, file.bytes));
-    let client = &config["modules"]["client"];
-    let values = context! {
-        is_preview => true,
-        starter_js => client["js"].as_str(),
-        starter_wasm => client["wasm"].as_str(),
-        ..pages.values(&theme, &config, links, "")?
-    };
+    let values = context! { is_preview => true, ..pages.values(&theme, &config, links, "")? };
     files.add(PREVIEW_PAGE, pages.render(page::TEMPLATE, PREVIEW_LOADER, values)?);
 
     let mut studio = add_module(files, "studio", code.page)?;
@@ -51,6 +45,7 @@ pub fn add(
     let mut workshop = add_module(files, "workshop", code.workshop)?;
     workshop["worker"] = files.add_asset("workshop-worker", "js", minify::js(WORKER)?).into();
     // For the sites that it makes, which have no studio.
+    workshop["starter"] = files.add_asset("starter", "js", program.starter).into();
     workshop["licences"] = files.add_asset("game-licences", "txt", program.licences).into();
     let styles = files.add_asset("studio", "css", page::style_sheets(&STYLES)?);
     let [js, wasm] =

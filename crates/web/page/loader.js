@@ -1,14 +1,13 @@
 // Starts the game, then fetches what the first flap doesn't need. It is inlined into the page,
 // so that it can explain a download that fails.
-/* global addWords, download */
+/* global addWords, download, packedStarter, wasm_bindgen */
 
 /**
  * @typedef {{ js: string, wasm: string }} Module
  * @typedef {Module & { words: string, styles: string }} HostModule
- * @typedef {{ start(): void, hand_over(): Uint8Array, play_on_alone(): void }} Starter
  * @typedef {{ start(handover?: Uint8Array): void, show_again(): void }} Client
  * @typedef {object} Config
- * @property {{ starter: Module, client: Module, host?: HostModule }} modules
+ * @property {{ client: Module, host?: HostModule }} modules
  * @property {Words} words
  * @property {Record<string, string>} moreWords The menus' words, by language.
  * @property {string} moreStyles
@@ -23,8 +22,8 @@ Object.assign(window, { wingbeat: config });
 /** A host's screen has a module of its own, in place of the client. */
 const host = /[?&](screen|kiosk)(=|&|$)/.test(location.search) ? config.modules.host : undefined;
 
-/** @param {string} path */
-const address = (path) => new URL(path, document.baseURI).href;
+/** Chromium doesn't tell a page that it was cut off. One that takes this long probably was. */
+const PATIENCE_MS = 15_000;
 
 /** @param {"no_slash" | "download_failed" | "crashed"} cause */
 function fail(cause) {
@@ -40,9 +39,24 @@ function addStyleSheet(href) {
   });
 }
 
+async function untilEndOfPage() {
+  const timer = setTimeout(fail, PATIENCE_MS, "download_failed");
+  await new Promise((ended) => document.addEventListener("readystatechange", ended));
+  clearTimeout(timer);
+  // The line may only have been slow.
+  delete document.documentElement.dataset.failure;
+}
+
+async function unpackStarter() {
+  const gzipped = Uint8Array.from(atob(packedStarter), (letter) => letter.charCodeAt(0));
+  const binary = new Response(gzipped).body?.pipeThrough(new DecompressionStream("gzip"));
+  await wasm_bindgen({ module_or_path: await new Response(binary).arrayBuffer() });
+  return wasm_bindgen;
+}
+
 /** @param {Module} module */
-async function load({ js, wasm }, request = fetch(wasm)) {
-  const [bindings, binary] = await Promise.all([import(address(js)), download(request)]);
+async function load({ js, wasm }) {
+  const [bindings, binary] = await Promise.all([import(new URL(js, document.baseURI).href), download(fetch(wasm))]);
   await bindings.default({ module_or_path: binary });
   return bindings;
 }
@@ -96,40 +110,42 @@ async function loadClient(languages) {
 
 /** @param {unknown} error */
 function notePanic(error) {
-  // A panic traps; a failed `unwrap_throw` throws from the bindings instead.
-  const stack = (error instanceof Error && error.stack) || "";
-  const fromGame = Object.values(config.modules).some(({ js }) => stack.includes(address(js)));
-  if (fromGame || error instanceof WebAssembly.RuntimeError) fail("crashed");
+  // A panic traps, and a failed `unwrap_throw` throws from the bindings.
+  const isFromModule = error instanceof Error && error.stack?.includes("wasm-function");
+  if (isFromModule || error instanceof WebAssembly.RuntimeError) fail("crashed");
 }
 
-/** At an address that lacks its last slash, the game has looked for its files one folder up. */
-async function explainFailedDownload() {
+/**
+ * At an address that lacks its last slash, the game has looked for its files one folder up.
+ * Returns whether that was the case.
+ */
+async function mendLastSlash() {
   const { origin, pathname, search, hash } = location;
   const folder = `${origin}${pathname}/`;
   const reply = /(\/|\.html)$/.test(pathname) ? undefined : await fetch(folder).catch(console.error);
-  if (!reply?.ok) fail("download_failed");
+  if (!reply?.ok) return false;
   // The host would send us back here for ever.
-  else if (reply.redirected) fail("no_slash");
+  if (reply.redirected) fail("no_slash");
   else location.replace(folder + search + hash);
+  return true;
 }
 
 /** Starts with the starter, and goes on with the client as soon as that has arrived. */
 async function play() {
   // Only the client reads a link, and the title screen must not get in before it.
   const isLinked = host || /#.|%(25)?23|[?&]level=/.test(location.href);
-  const linked = isLinked ? await loadClient(await possibleLanguages()) : undefined;
+  const [linked] = await Promise.all([isLinked && possibleLanguages().then(loadClient), untilEndOfPage()]);
   if (linked) return linked.start();
-  if (host) return explainFailedDownload();
+  if (isLinked && (await mendLastSlash())) return;
 
-  /** @type {Starter | void} */
-  const starter = await load(config.modules.starter, Reflect.get(window, "starterBinary")).catch(console.error);
-  if (!starter) return explainFailedDownload();
+  const starter = host ? undefined : await unpackStarter().catch(console.error);
+  if (!starter) return fail("download_failed");
   starter.start();
   await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
   const client = isLinked ? undefined : await loadClient([document.documentElement.lang]);
   if (document.documentElement.dataset.failure) return;
   if (client) client.start(starter.hand_over());
-  else starter.play_on_alone();
+  else if (isLinked || !(await mendLastSlash())) starter.play_on_alone();
 }
 
 function untilFirstFlight() {

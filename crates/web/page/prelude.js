@@ -48,13 +48,8 @@
     };
   }
 
-  document.addEventListener("readystatechange", function () {
-    if (document.readyState === "interactive") prepareFailureCard();
-  });
+  prepareFailureCard();
   if (!isRecent()) root.setAttribute("data-failure", "old_browser");
   else if (typeof WebAssembly !== "object") root.setAttribute("data-failure", "no_webassembly");
   else if (location.protocol === "file:") root.setAttribute("data-failure", "from_file");
-  // Safari takes a preload only for a fetch without CORS, which a sandboxed frame can't use. So the
-  // one request starts here.
-  else Object.assign(window, { starterBinary: fetch(String(find("[data-wasm]").dataset.wasm)) });
 })();

@@ -3,6 +3,7 @@
 mod address;
 mod commands;
 mod console;
+mod gzip;
 mod hosting;
 mod listening;
 mod progress;

@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use wingbeat_site::{Module, Program, PublicAddress, Site, Studio, Theme};
 
+use crate::gzip::gzip;
 use crate::progress::spinner;
 
 const MODULES: [Module; 5] = include!(concat!(env!("OUT_DIR"), "/modules.rs"));
@@ -84,7 +86,7 @@ impl SitePlan {
         let _spinner = spinner("Building the site");
         let [starter, client, host, page, workshop] = MODULES;
         let program = Program {
-            starter,
+            starter: &as_one_script(starter),
             client,
             host: is_online.then_some(host),
             licences: GAME_LICENCES,
@@ -93,4 +95,9 @@ impl SitePlan {
         };
         Site::build(&self.theme, &program)
     }
+}
+
+/// The module is gzipped first, because a host's compression does little for its base64.
+fn as_one_script(Module { js, wasm }: Module) -> String {
+    format!("{js}\nconst packedStarter = \"{}\";", BASE64_STANDARD.encode(gzip(wasm)))
 }

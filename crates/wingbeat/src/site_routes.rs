@@ -11,12 +11,13 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use headers::{ETag, HeaderMapExt, IfNoneMatch};
-use libdeflater::{CompressionLvl, Compressor};
 use mime_guess::mime;
 use negotiator::Negotiator;
 use tokio::io::{AsyncRead, AsyncReadExt};
 use tokio::sync::OnceCell;
 use wingbeat_site::{File, NOT_FOUND_PAGE, Site};
+
+use crate::gzip::gzip;
 
 /// Of those that a client likes equally, it gets the first.
 const ENCODINGS: &[&str] = &["br", "gzip", "identity"];
@@ -113,7 +114,7 @@ impl ServedFile {
                 (name, self.brotli.get_or_init(encode).await)
             }
             Some(name) if name == "gzip" => {
-                (name, self.gzip.get_or_init(async || gzip(plain)).await)
+                (name, self.gzip.get_or_init(async || gzip(plain).into()).await)
             }
             _ => return (headers, self.plain.clone()).into_response(),
         };
@@ -124,14 +125,6 @@ impl ServedFile {
 fn preferred_encoding(request: &HeaderMap) -> Option<String> {
     let accepted = request.get(header::ACCEPT_ENCODING)?.to_str().ok()?;
     Negotiator::new().accept_encoding(accepted).encoding(Some(ENCODINGS), Some(ENCODINGS))
-}
-
-/// libdeflate's best is 4% smaller than zlib's.
-fn gzip(plain: &[u8]) -> Bytes {
-    let mut compressor = Compressor::new(CompressionLvl::best());
-    let mut bytes = vec![0; compressor.gzip_compress_bound(plain.len())];
-    let length = compressor.gzip_compress(plain, &mut bytes).expect("there is room for the worst");
-    Bytes::copy_from_slice(&bytes[..length])
 }
 
 async fn read_all(mut encoder: impl AsyncRead + Unpin) -> Bytes {

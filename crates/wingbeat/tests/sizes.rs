@@ -36,14 +36,12 @@ fn total(sizes: &[(String, usize)]) -> usize {
 async fn the_downloads_keep_to_their_limits() {
     let mut site = RunningSite::start();
     let all = sizes(&mut site, "gzip").await;
-    let mut first = all.clone();
-    first.retain(|(path, _)| path == "index.html" || path.starts_with("assets/starter-"));
+    let (_, page) = all.iter().find(|(path, _)| path == "index.html").unwrap();
     let brotli = total(&sizes(&mut site, "br").await);
-    println!("{all:#?}\nuntil playable {}, all {}, Brotli {brotli}", total(&first), total(&all));
+    println!("{all:#?}\nuntil playable {page}, all {}, Brotli {brotli}", total(&all));
 
-    assert_eq!(first.len(), 3, "the page, the starter and its bindings");
-    assert_eq!(all.iter().filter(|(path, _)| path.ends_with(".wasm")).count(), 2);
-    assert!(total(&first) <= MOST_BYTES_UNTIL_PLAYABLE);
+    assert_eq!(all.iter().filter(|(path, _)| path.ends_with(".wasm")).count(), 1, "the client");
+    assert!(*page <= MOST_BYTES_UNTIL_PLAYABLE, "the page has the first module in it");
     assert!(total(&all) <= MOST_BYTES_IN_ALL);
     assert!(brotli < total(&all));
 }

@@ -21,7 +21,7 @@ pub struct Workshop {
     store: FileStore,
     cropper: Cropper,
     memo: Memo,
-    /// The bindings and the module of the starter, those of the client, and their licences.
+    /// The starter's script, the client's bindings and module, and their licences.
     pub game: Vec<Vec<u8>>,
     /// What the last job has made for the page.
     pub outputs: Vec<File>,
@@ -134,11 +134,11 @@ impl Workshop {
     fn pack_site(&mut self, theme: ThemeFiles) -> Result<Vec<u8>> {
         let files = theme.into_files();
         let theme = self.read_back(&zip(&files)?)?;
-        let [starter_js, starter_wasm, client_js, client_wasm, licences] = &self.game[..] else {
+        let [starter, client_js, client_wasm, licences] = &self.game[..] else {
             bail!("the game is missing");
         };
         let program = Program {
-            starter: Module { js: str::from_utf8(starter_js)?, wasm: starter_wasm },
+            starter: str::from_utf8(starter)?,
             client: Module { js: str::from_utf8(client_js)?, wasm: client_wasm },
             host: None,
             licences: str::from_utf8(licences)?,

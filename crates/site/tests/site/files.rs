@@ -15,12 +15,12 @@ fn a_changed_module_changes_its_own_name_and_the_service_worker() {
     let old = built_in();
     let new = Site::build(
         &Theme::built_in(),
-        &Program { starter: Module { wasm: b"\0asm2", ..MODULE }, ..GAME },
+        &Program { client: Module { wasm: b"\0asm2", ..MODULE }, ..GAME },
     )
     .unwrap();
     let changed = new.files().filter(|file| old.files().all(|other| other != *file));
     let changed: Vec<_> = changed.map(|file| file.path.as_str()).collect();
-    let wasm = config(&new)["modules"]["starter"]["wasm"].as_str().unwrap().replace("./", "");
+    let wasm = config(&new)["modules"]["client"]["wasm"].as_str().unwrap().replace("./", "");
     assert_eq!(changed, [&wasm, "index.html", "service-worker.js"]);
     assert!(old.files().all(|file| file.path != wasm));
 }

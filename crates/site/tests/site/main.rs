@@ -25,7 +25,7 @@ use wingbeat_site::{File, Module, Program, Site, Studio, Theme};
 
 const MODULE: Module = Module { js: "let a;", wasm: b"\0asm" };
 const GAME: Program = Program {
-    starter: MODULE,
+    starter: "let starter;",
     client: MODULE,
     host: None,
     licences: "game",

@@ -106,8 +106,7 @@ impl Maker {
             now: Now { page: 0.0, date: 0 },
         };
         let mut workshop = Workshop::default();
-        workshop.game =
-            ["export let a", "starter", "export let b", "client", "licences"].map(Vec::from).into();
+        workshop.game = ["let starter", "export let b", "client", "licences"].map(Vec::from).into();
         let mut maker = Maker {
             studio: Studio::new(launch, Box::new(session.clone()), GAME.into()),
             session,

@@ -82,12 +82,13 @@ function update(theme) {
 
 async function startPreview() {
   keepToItself();
-  const [bindings] = await Promise.all([
+  const [bindings, binary] = await Promise.all([
     import(new URL(plain.modules.client.js, document.baseURI).href),
+    fetch(plain.modules.client.wasm),
     ...Object.values(plain.moreWords).map((url) => addWords(plain.words, url)),
     new Promise((onload, onerror) => document.head.append(Object.assign(menuStyles, { onload, onerror }))),
   ]);
-  await bindings.default({ module_or_path: Reflect.get(window, "starterBinary") });
+  await bindings.default({ module_or_path: binary });
   game = bindings;
 
   addEventListener("finished", (event) => parent.postMessage({ finished: Reflect.get(event, "detail") }, "/"));

@@ -36,13 +36,14 @@ impl Workshop {
 
     pub fn give(&self, JobRequest { job, file, needs, may_delete }: JobRequest) {
         let module = |name| get(&config("modules"), name);
-        let game = ["starter", "client"]
-            .into_iter()
-            .flat_map(|name| ["js", "wasm"].map(|part| get(&module(name), part)))
-            .chain([get(&module("workshop"), "licences")])
-            .filter(|_| matches!(job, Job::Pack(_, ZipKind::Site)));
+        let (client, workshop) = (module("client"), module("workshop"));
+        let game =
+            [(&workshop, "starter"), (&client, "js"), (&client, "wasm"), (&workshop, "licences")]
+                .into_iter()
+                .map(|(module, part)| get(module, part))
+                .filter(|_| matches!(job, Job::Pack(_, ZipKind::Site)));
         let request = Object::new();
-        set(&request, "module", &module("workshop"));
+        set(&request, "module", &workshop);
         set(&request, "job", &Uint8Array::from(&*postcard::to_allocvec(&job).unwrap_throw()));
         set(&request, "file", &file.map(files::by_number).into());
         set(&request, "needs", &Array::from_iter(needs.iter().map(JsValue::from)));
@@ -50,7 +51,7 @@ impl Workshop {
         set(&request, "game", &Array::from_iter(game));
         let mut worker = self.worker.borrow_mut();
         worker
-            .get_or_insert_with(|| self.start_worker(&module("workshop")))
+            .get_or_insert_with(|| self.start_worker(&workshop))
             .post_message(&request)
             .unwrap_throw();
     }
