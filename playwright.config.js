@@ -21,6 +21,8 @@ export default defineConfig({
     baseURL: process.env.WINGBEAT_URL,
     launchOptions: launchOptions(),
     locale: "en-US",
+    // With no GPU, each pixel costs processor time. A test of a layout sets its own size.
+    viewport: { width: 640, height: 480 },
     screenshot: "only-on-failure",
   },
 });

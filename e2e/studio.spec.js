@@ -11,6 +11,7 @@ import { Studio, drawLogo, drawPhoto, openStudio, unpack } from "./support/studi
 
 const TABS = ["art", "look", "game", "sounds", "courses", "download"];
 
+test.use({ viewport: { width: 1280, height: 720 } });
 test.afterEach(({ browser }) => Promise.all(browser.contexts().map((context) => context.close())));
 
 /** Runs in the page. The main channel of the bird's art near its top and its bottom, as 0 to 2. */
