@@ -60,11 +60,9 @@ fn surrogate_pair(text: &str) -> Option<(char, &str)> {
     let ([b'u', _, _, _, _, b'\\', b'u', ..], after) = (text.as_bytes(), text.get(11..)?) else {
         return None;
     };
-    let half = |at: usize, first: u32| {
-        let unit = u32::from_str_radix(text.get(at..at + 4)?, 16).ok()?;
-        unit.checked_sub(first).filter(|&bits| bits < 0x400)
-    };
-    Some((char::from_u32(0x10000 + (half(1, 0xD800)? << 10) + half(7, 0xDC00)?)?, after))
+    let unit = |at: usize| u16::from_str_radix(text.get(at..at + 4)?, 16).ok();
+    let character = char::decode_utf16([unit(1)?, unit(7)?]).next()?.ok()?;
+    (character.len_utf16() == 2).then_some((character, after))
 }
 
 fn is_nested_too_deeply(text: &str) -> bool {
