@@ -4,8 +4,8 @@ mod running_site;
 
 use running_site::RunningSite;
 
-const MOST_BYTES_UNTIL_PLAYABLE: usize = 70_500;
-const MOST_BYTES_IN_ALL: usize = 369_000;
+const MOST_BYTES_UNTIL_PLAYABLE: usize = 70_000;
+const MOST_BYTES_IN_ALL: usize = 367_000;
 
 /// The page with the code, styles and words that a player gets, and the bytes of each as it is sent.
 async fn sizes(site: &mut RunningSite, encoding: &str) -> Vec<(String, usize)> {
