@@ -1,5 +1,5 @@
 // A racer in a browser context of their own. A race runs on the server's real clock, so a pilot in
-// the page presses the keys: each press bears its tick's time, and comes before any later frame.
+// the page presses the keys. It holds the page's clock, so that a stall can't make a press late.
 
 import { expect } from "@playwright/test";
 import { TICK, openMode, solve, withoutSound } from "./game.js";
@@ -9,47 +9,57 @@ function installPilot(tickMillis) {
   /** Few frames, since several pages share the processor with the server. */
   const FRAME_MILLIS = 60;
   const pilot = (window.pilot = { start: null, flaps: [] });
+  const realNow = performance.now.bind(performance);
   const waiting = [];
+  let [time, lastFrame] = [realNow(), 0];
+  performance.now = () => time;
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
 
-  // It learns the start as the game does, from the server's answers to pings.
+  // It learns the start exactly as the game does: from the quickest answer to a join or a ping.
   let clock = { roundTrip: Infinity };
-  let serverStart, pingedAt;
+  let serverStart, askedAt;
   window.WebSocket = class extends WebSocket {
     send(data) {
-      if (JSON.parse(data).ping) pingedAt = performance.now();
+      const { join, ping } = JSON.parse(data);
+      if (join || ping) askedAt = time;
       super.send(data);
     }
 
     constructor(address) {
       super(address);
       this.addEventListener("message", ({ data }) => {
-        const [{ pong, race }, now] = [JSON.parse(data), performance.now()];
-        if (pong && now - pingedAt < clock.roundTrip) clock = { offset: pong.now - (pingedAt + now) / 2, roundTrip: now - pingedAt };
+        catchUp();
+        const { welcome, pong, race } = JSON.parse(data);
+        const [answer, roundTrip] = [welcome ?? pong, time - askedAt];
+        if (answer && roundTrip < clock.roundTrip) clock = { offset: answer.now - (askedAt + time) / 2, roundTrip };
         serverStart = race?.start ?? serverStart;
       });
     }
   };
 
-  function flapUntil(now) {
-    while (pilot.start !== null && pilot.start + (pilot.flaps[0] + 0.5) * tickMillis <= now) {
-      const press = new KeyboardEvent("keydown", { key: " ", bubbles: true });
-      const value = pilot.start + (pilot.flaps.shift() + 0.5) * tickMillis;
-      document.body.dispatchEvent(Object.defineProperty(press, "timeStamp", { value }));
-    }
+  function frame() {
+    lastFrame = time;
+    for (const callback of waiting.splice(0)) callback(time);
   }
 
-  let lastFrame = 0;
-  window.requestAnimationFrame = (callback) => waiting.push(callback);
-  setInterval(() => {
-    const now = performance.now();
+  function catchUp() {
+    const now = realNow();
+    const timeOf = (tick) => pilot.start + (tick + 0.5) * tickMillis;
     if (document.querySelector("[data-counting]")) pilot.start ??= serverStart - clock.offset;
-    if (document.querySelector("[data-phase=playing]")) flapUntil(now);
-    // Take-off needs a frame, and it must not be later than the first flap.
-    const frame = Math.min(now, pilot.start + pilot.flaps[0] * tickMillis || now);
-    if (now - lastFrame < FRAME_MILLIS) return;
-    lastFrame = now;
-    for (const callback of waiting.splice(0)) callback(frame);
-  }, 10);
+    // Take-off needs a frame, before the first flap.
+    if (pilot.start !== null && time < timeOf(0) && timeOf(0) <= now) {
+      time = timeOf(0);
+      frame();
+    }
+    while (pilot.start !== null && timeOf(pilot.flaps[0]) <= now && document.querySelector("[data-phase=playing]")) {
+      time = Math.max(time, timeOf(pilot.flaps.shift()));
+      const press = new KeyboardEvent("keydown", { key: " ", bubbles: true });
+      document.body.dispatchEvent(Object.defineProperty(press, "timeStamp", { value: time }));
+    }
+    time = now;
+    if (now - lastFrame >= FRAME_MILLIS) frame();
+  }
+  setInterval(catchUp, 10);
 }
 
 export async function openRacer(browser, address, options = {}) {
