@@ -93,9 +93,11 @@ test.describe("a page that stops before its end says so", () => {
 
 test("the page alone is enough to play, and says that the rest is missing", async ({ page }) => {
   await page.route("**/assets/*", (route) => route.abort());
-  await page.goto("./");
-  await expect(page.locator("#toast")).toContainText("didn't download");
-  await playARun(page);
+  for (const address of ["./", "?level=1-1"]) {
+    await page.goto(address);
+    await expect(page.locator("#toast")).toContainText("didn't download");
+    await playARun(page);
+  }
 });
 
 test("a host's screen that fails to download says so", async ({ page }) => {

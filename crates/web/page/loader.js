@@ -137,15 +137,19 @@ async function play() {
   const [linked] = await Promise.all([isLinked && possibleLanguages().then(loadClient), untilEndOfPage()]);
   if (linked) return linked.start();
   if (isLinked && (await mendLastSlash())) return;
+  if (host) return fail("download_failed");
 
-  const starter = host ? undefined : await unpackStarter().catch(console.error);
+  const starter = await unpackStarter().catch(console.error);
   if (!starter) return fail("download_failed");
   starter.start();
+  // Its client has failed already.
+  if (isLinked) return starter.play_on_alone();
+
   await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-  const client = isLinked ? undefined : await loadClient([document.documentElement.lang]);
+  const client = await loadClient([document.documentElement.lang]);
   if (document.documentElement.dataset.failure) return;
   if (client) client.start(starter.hand_over());
-  else if (isLinked || !(await mendLastSlash())) starter.play_on_alone();
+  else if (!(await mendLastSlash())) starter.play_on_alone();
 }
 
 function untilFirstFlight() {
