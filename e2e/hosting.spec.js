@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { createServer, request as forward } from "node:http";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { parse } from "acorn";
 import { pickName } from "./support/online.js";
@@ -132,9 +133,11 @@ test.describe("in a frame, the game plays and tells the page around it", () => {
 });
 
 test("no download names the machine that built it", async () => {
-  const assets = join(await exportSite("site"), "assets");
-  for (const name of await readdir(assets)) {
-    const content = await readFile(join(assets, name), "latin1");
+  const site = await exportSite("site");
+  const [, packed] = (await readFile(join(site, "index.html"), "utf8")).match(/packedStarter="(.+?)"/);
+  const downloads = { starter: gunzipSync(Buffer.from(packed, "base64")) };
+  for (const name of await readdir(join(site, "assets"))) downloads[name] = await readFile(join(site, "assets", name));
+  for (const [name, content] of Object.entries(downloads)) {
     expect([`${ROOT}/`, ".cargo/", ".rustup/"].filter((path) => content.includes(path)), name).toEqual([]);
   }
 });
