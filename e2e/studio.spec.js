@@ -110,6 +110,7 @@ test("a course is drawn, finished, shared, raced in a second browser and remixed
   const run = await solveLevel(await studio.download("#course-save", outputDir));
   const trial = new Game(page.frame({ url: /studio-preview/ }));
   await page.getByRole("button", { name: "Fly it" }).click();
+  await studio.previewHasHeard();
   await trial.loaded();
   await trial.fly(run, { press: () => page.keyboard.press("Space") });
   await expect(page.locator("#course-link")).toBeVisible();

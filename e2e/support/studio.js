@@ -27,6 +27,16 @@ export class Studio {
     await this.page.locator("#studio[data-tab]:not([data-busy])").waitFor();
   }
 
+  /** A key press can overtake the studio's messages to the preview. Those keep their order, so this waits for one more. */
+  previewHasHeard() {
+    const sendLast = ({ contentWindow }) =>
+      new Promise((heard) => {
+        contentWindow.addEventListener("message", ({ data }) => data.isLast && heard());
+        contentWindow.postMessage({ isLast: true });
+      });
+    return this.page.locator("#preview").evaluate(sendLast);
+  }
+
   open(tab) {
     return this.page.locator(`#tabs [data-text="studio.${tab}"]`).click();
   }
