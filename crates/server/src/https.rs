@@ -2,11 +2,11 @@
 
 use crate::{StoreError, private};
 use futures_util::StreamExt;
-use rustls_acme::acme::AcmeError;
 use rustls_acme::rustls::pki_types::CertificateDer;
 use rustls_acme::rustls::{ClientConfig, RootCertStore, ServerConfig, crypto::ring};
-use rustls_acme::{AcmeConfig, AcmeState, EventError, EventOk, OrderError, caches::DirCache};
-use std::{io, path::Path, sync::Arc};
+use rustls_acme::{AcmeConfig, AcmeState, CertCache, EventError, EventOk, OrderError};
+use rustls_acme::{acme::AcmeError, caches::DirCache};
+use std::{io, path::Path, path::PathBuf, sync::Arc};
 use tokio::net::TcpStream;
 use tokio_rustls::{LazyConfigAcceptor, server::TlsStream};
 
@@ -29,18 +29,21 @@ pub struct Tls {
 
 pub struct Renewal {
     domain: String,
+    directory: String,
+    folder: PathBuf,
     state: AcmeState<io::Error>,
 }
 
 impl Https {
     pub(crate) fn set_up(self, data: &Path) -> Result<(Tls, Renewal), StoreError> {
-        let path = data.join("certificates");
-        private::create_folder(&path)
-            .map_err(|cause| StoreError::Unwritable { path: path.clone(), cause })?;
-        let mut config = AcmeConfig::new([&self.domain]).directory(self.directory);
-        if !self.roots.is_empty() {
+        let Https { domain, directory, roots: trusted } = self;
+        let folder = data.join("certificates");
+        private::create_folder(&folder)
+            .map_err(|cause| StoreError::Unwritable { path: folder.clone(), cause })?;
+        let mut config = AcmeConfig::new([&domain]).directory(&directory);
+        if !trusted.is_empty() {
             let mut roots = RootCertStore::empty();
-            roots.add_parsable_certificates(self.roots);
+            roots.add_parsable_certificates(trusted);
             #[expect(deprecated, reason = "its successor is far harder to build for other systems")]
             let client = ClientConfig::builder_with_provider(ring::default_provider().into())
                 .with_safe_default_protocol_versions()
@@ -48,10 +51,10 @@ impl Https {
                 .with_root_certificates(roots);
             config = config.client_tls_config(client.with_no_client_auth().into());
         }
-        let state = config.cache(DirCache::new(path)).state();
+        let state = config.cache(DirCache::new(folder.clone())).state();
         let (for_players, for_the_check) =
             (state.default_rustls_config(), state.challenge_rustls_config());
-        Ok((Tls { for_players, for_the_check }, Renewal { domain: self.domain, state }))
+        Ok((Tls { for_players, for_the_check }, Renewal { domain, directory, folder, state }))
     }
 }
 
@@ -68,16 +71,28 @@ impl Tls {
 }
 
 impl Renewal {
+    /// Puts the stored certificate in use. With none it doesn't wait, since the authority's check
+    /// needs an answer from the port.
+    pub async fn load_stored(&mut self) {
+        let (cache, domains) = (DirCache::new(self.folder.clone()), [self.domain.clone()]);
+        if let Ok(Some(_)) = cache.load_cert(&domains, &self.directory).await {
+            self.step().await;
+        }
+    }
+
     /// After a failure it tries again, ever more slowly, and the certificate in use stays.
     pub async fn run(mut self) {
-        let domain = self.domain;
-        while let Some(event) = self.state.next().await {
-            match event {
-                Ok(EventOk::DeployedCachedCert) => tracing::info!("using the stored certificate"),
-                Ok(EventOk::CertCacheStore) => tracing::info!("got and stored a new certificate"),
-                Ok(_) => {}
-                Err(error) => tracing::error!(%error, "{}", likely_cause(&error, &domain)),
-            }
+        loop {
+            self.step().await;
+        }
+    }
+
+    async fn step(&mut self) {
+        match self.state.next().await.expect("its events never end") {
+            Ok(EventOk::DeployedCachedCert) => tracing::info!("using the stored certificate"),
+            Ok(EventOk::CertCacheStore) => tracing::info!("got and stored a new certificate"),
+            Ok(_) => {}
+            Err(error) => tracing::error!(%error, "{}", likely_cause(&error, &self.domain)),
         }
     }
 }

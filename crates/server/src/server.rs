@@ -41,7 +41,10 @@ impl Server {
         if let Err(refusal) = app.rooms.restore().await {
             tracing::error!(why = refusal.message, "not every stored room could be opened");
         }
-        let (tls, renewal) = https.unzip();
+        let (tls, mut renewal) = https.unzip();
+        if let Some(renewal) = &mut renewal {
+            renewal.load_stored().await;
+        }
         let later = futures_util::stream::poll_fn(|context| later_listeners.poll_recv(context));
         let accept_plain = |listener| connections::accept(listener, None, router.clone(), &app);
         let redirect = redirect.map(|(plain, to)| connections::accept(plain, None, to, &app));

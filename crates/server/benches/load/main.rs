@@ -12,6 +12,7 @@ mod pilot;
 mod races;
 mod scores;
 mod screens;
+#[path = "../../tests/support/tls.rs"]
 mod tls;
 
 use races::Rooms;
@@ -24,8 +25,11 @@ use wingbeat_server::{Admin, Config, Server};
 
 const TIME_LIMIT: Duration = Duration::from_secs(360);
 
-static CERTIFICATE: LazyLock<Option<String>> =
-    LazyLock::new(|| was_given("tls").then(tls::trust_new_certificate));
+static CERTIFICATE: LazyLock<Option<String>> = LazyLock::new(|| {
+    let (certificate, connector) = was_given("tls").then(tls::new_certificate)?;
+    client::TLS.get_or_init(|| connector);
+    Some(certificate)
+});
 
 fn main() {
     match &env::args().skip(1).collect::<Vec<_>>()[..] {

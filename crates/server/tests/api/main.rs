@@ -21,4 +21,6 @@ mod rooms;
 mod running;
 mod storage;
 mod submissions;
+#[path = "../support/tls.rs"]
+mod tls;
 mod undo;

@@ -1,5 +1,5 @@
 use crate::client::{Socket, secret};
-use crate::harness::Game;
+use crate::{folder::empty_folder, harness::Game, tls};
 use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
@@ -90,4 +90,16 @@ async fn stopping_tells_racers_and_finishes_the_request_under_way() {
 
     let data = stopped.await.unwrap();
     assert!(!data.path().join("wingbeat.db-wal").exists(), "the database is still open");
+}
+
+#[tokio::test]
+async fn the_first_visitor_after_a_restart_gets_the_stored_certificate() {
+    let (data, (certificate, connector)) = (empty_folder(), tls::new_certificate());
+    let https = tls::store(&certificate, data.path()).await;
+    let game = Game::in_folder(data, |config| config.https = Some(https)).await;
+    // It connects without yielding, so it is waiting before the server runs.
+    let early = std::net::TcpStream::connect(game.address).unwrap();
+    early.set_nonblocking(true).unwrap();
+    let name = "localhost".try_into().unwrap();
+    connector.connect(name, TcpStream::from_std(early).unwrap()).await.unwrap();
 }

@@ -1,14 +1,14 @@
 //! TLS with a certificate of our own, which the server finds stored as if it had got it earlier.
 
-use crate::client;
 use rustls_acme::{CertCache, caches::DirCache};
 use std::{path::Path, sync::Arc};
+use tokio_rustls::TlsConnector;
 use tokio_rustls::rustls::client::Resumption;
 use tokio_rustls::rustls::{ClientConfig, RootCertStore};
 use wingbeat_server::Https;
 
-/// Makes every client trust a new certificate, and returns it with its key.
-pub fn trust_new_certificate() -> String {
+/// Returns the certificate with its key, and a client that trusts it.
+pub fn new_certificate() -> (String, TlsConnector) {
     let made = rcgen::generate_simple_self_signed(["localhost".into()]).unwrap();
     let mut roots = RootCertStore::empty();
     roots.add(made.cert.der().clone()).unwrap();
@@ -16,8 +16,7 @@ pub fn trust_new_certificate() -> String {
     let mut config = ClientConfig::builder().with_root_certificates(roots).with_no_client_auth();
     // Each connection stands for another phone.
     config.resumption = Resumption::disabled();
-    client::TLS.get_or_init(|| Arc::new(config).into());
-    made.key_pair.serialize_pem() + &made.cert.pem()
+    (made.key_pair.serialize_pem() + &made.cert.pem(), Arc::new(config).into())
 }
 
 /// The certificate lasts for centuries, so no authority is called.
