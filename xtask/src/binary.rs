@@ -32,7 +32,7 @@ pub fn program(cargo: Cmd) -> Result<Built> {
 
 /// Returns cargo's messages. They say where its files are, which settings can change.
 fn build(cargo: Cmd) -> Result<Vec<Value>> {
-    eprintln!("Building Wingbeat. On two cores, the first time takes six to ten minutes.");
+    eprintln!("Building Wingbeat. On two cores, the first time takes five to ten minutes.");
     let mut cargo =
         std::process::Command::from(cargo.arg("--message-format=json-render-diagnostics"));
     let output = cargo.stderr(std::process::Stdio::inherit()).output()?;
